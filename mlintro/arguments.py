@@ -24,5 +24,10 @@ class Commands:
         return parser
 
 
+def listed(text: str) -> list[str]:
+    """The words of "2,4" or "2, 4"."""
+    return text.replace(",", " ").split()
+
+
 def path(text: str) -> Path:
     return Path(text).expanduser().absolute()

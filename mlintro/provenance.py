@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -36,8 +35,8 @@ def present(entry: Entry) -> dict[str, Any]:
         "version": VERSION,
         "mlintro": version("mlintro"),
         "language": course.language,
-        "sources": _digest(sorted(sources)),
-        "course": _digest(line.encode() for line in (course.title, *listed)),
+        "sources": digest(*sorted(sources)),
+        "course": digest(*map(str.encode, (course.title, *listed))),
     }
 
 
@@ -51,16 +50,26 @@ def changed(entry: Entry) -> set[str] | None:
         return None
 
 
-def require_built(entry: Entry) -> None:
-    """Refuse a chapter that has no notebook, or whose notebook lacks its author's latest edits."""
+def is_stale(entry: Entry) -> bool:
+    """Whether the notebook is known to lack its author's latest edits."""
+    return bool((changed(entry) or set()) - {"mlintro"})
+
+
+def require_notebook(entry: Entry) -> None:
     if not entry.notebook.exists():
         raise ValueError(f"{entry.stem} has no notebook yet. Run: mlintro build {entry.label}")
-    if (changed(entry) or set()) - {"mlintro"}:
-        raise ValueError(
-            f"{entry.notebook.name} is older than its source, so nothing was handed out. "
-            f"In {entry.home}, run: mlintro build"
-        )
 
 
-def _digest(pieces: Iterable[bytes]) -> str:
+def require_built(course: Course) -> None:
+    """Refuse a lecturer's course in which a notebook is missing or stale."""
+    for entry in () if course.installed else course.entries:
+        require_notebook(entry)
+        if is_stale(entry):
+            raise ValueError(
+                f"{entry.notebook.name} is older than its source, so nothing was handed out. "
+                f"In {entry.home}, run: mlintro build"
+            )
+
+
+def digest(*pieces: bytes) -> str:
     return hashlib.sha256(b"\0".join(pieces)).hexdigest()[:16]

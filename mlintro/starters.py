@@ -1,12 +1,17 @@
 """What the build writes into a cell for the learner to start from."""
 
+import inspect
 import re
+import textwrap
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from mlintro_helpers.chapters import Lesson
 from mlintro_helpers.chapters.blocks import Block
 from mlintro_helpers.language import _
-from mlintro_helpers.practice.problems.page import answer_cell
-from mlintro_helpers.practice.stub import empty_function
+from mlintro_helpers.practice.problems.parts import Part
+
+PLACEHOLDER = "# Your code here."
 
 
 def starter(block: Block, lesson: Lesson) -> str:
@@ -36,6 +41,25 @@ def to_complete(block: Block, lesson: Lesson) -> str:
 def answers(block: Block, lesson: Lesson) -> str:
     """The cell in which to answer a problem."""
     return answer_cell(f'lesson.answer("{block.name}"', lesson.problems[block.name].draw().parts)
+
+
+def empty_function(solution: Callable[..., Any]) -> str:
+    """The solution's signature, without annotations, and its docstring."""
+    parameters = inspect.signature(solution).parameters.values()
+    bare = inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
+    about = inspect.cleandoc(solution.__doc__ or _("Return the answer."))
+    closing = "\n" if "\n" in about else ""
+    raw = "r" if "\\" in about else ""
+    body = textwrap.indent(f'{raw}"""{about}{closing}"""\n{PLACEHOLDER}', "    ")
+    return f"def {solution.__name__}{bare}:\n{body}"
+
+
+def answer_cell(call: str, parts: Sequence[Part]) -> str:
+    """Code with an empty raw string for each part. `call` is its start: `f("name"`."""
+    function, _bracket, first = call.partition("(")
+    quotes = {p.label: '"' * (6 if p.kind == "written" else 2) for p in parts}
+    lines = [f"{p.label}=r{quotes[p.label]},  # {_(p.kind)}" for p in parts]
+    return "\n    ".join([f"{function}(", f"{first},", *lines]) + "\n)"
 
 
 def _line_of_call(block: Block) -> int:

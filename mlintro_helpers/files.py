@@ -44,8 +44,3 @@ def write(path: Path, content: bytes, *, overwrite: bool = True) -> None:
 def unused(numbered: Callable[[int], Name], taken: Callable[..., bool] = os.path.lexists) -> Name:
     """The first of `numbered(1)`, `numbered(2)` and so on that is not taken."""
     return next(name for name in map(numbered, count(1)) if not taken(name))
-
-
-def set_aside(file: Path) -> Path:
-    """Rename a file to the first free name of the form `NAME-old1.ipynb`, and return that."""
-    return file.rename(unused(lambda number: file.with_stem(f"{file.stem}-old{number}")))

@@ -16,7 +16,7 @@ from mlintro import provenance
 from mlintro.author import checks
 from mlintro.kernel import ThisPython
 from mlintro.notebook import cells, unexecuted
-from mlintro_helpers import files
+from mlintro.notebook_files import notebooks_in, rename_as_old
 from mlintro_helpers.chapters import contents
 from mlintro_helpers.chapters.blocks import Block
 from mlintro_helpers.chapters.contents import Course, Entry
@@ -32,6 +32,7 @@ def build(entry: Entry, earlier: Entry | None = None) -> Iterator[str]:
 
     `earlier` is the chapter in this course or another, whose outputs are kept if they still hold.
     """
+    # Even an unchanged chapter is checked: a heading that it links to may have been reworded.
     if faults := checks.faults(entry, checks.QUICK):
         raise ValueError("\nmlintro: ".join(faults))
     notebook = unexecuted(entry)
@@ -49,9 +50,8 @@ def build(entry: Entry, earlier: Entry | None = None) -> Iterator[str]:
 
 def _reusable(notebook: NotebookNode, earlier: Entry) -> NotebookNode | None:
     """The earlier notebook, if it is as it was built, and only the course around it has changed."""
-    if not _untouched(earlier.notebook):
+    if (built := _as_built(earlier.notebook)) is None:
         return None
-    built = nbformat.read(earlier.notebook, as_version=4)
     facts = [{**one.metadata.get(provenance.KEY, {}), "course": ""} for one in (built, notebook)]
     code = [[cell.source for cell in _code(one)] for one in (built, notebook)]
     return built if facts[0] == facts[1] and code[0] == code[1] else None
@@ -115,25 +115,26 @@ def remove_stale(course: Course) -> Iterator[str]:
     """Remove the notebooks of chapters that have been renumbered or dropped."""
     current = {entry.notebook for entry in course.entries}
     names = {entry.name for entry in Course.read(contents.NOTEBOOKS).entries}
-    for file, name in contents.notebooks_in(course.folder).items():
+    for file, name in notebooks_in(course.folder).items():
         if file not in current and (name in names or (course.folder / "source" / name).is_dir()):
             yield from list(_clear(file)) or [f"Removed {file.name}, which is no chapter now"]
 
 
-def _untouched(file: Path) -> bool:
-    """Whether a notebook is as a build wrote it."""
+def _as_built(file: Path) -> NotebookNode | None:
+    """The notebook in `file`, if it is as a build wrote it."""
     try:
-        return bool(nbformat.read(file, as_version=4).metadata.get("language_info") == LANGUAGE)
+        notebook: NotebookNode = nbformat.read(file, as_version=4)
     except (ValueError, OSError):
-        return False
+        return None
+    return notebook if notebook.metadata.get("language_info") == LANGUAGE else None
 
 
 def _clear(file: Path) -> Iterator[str]:
     """Delete a notebook that a build wrote. One that someone has saved since is set aside."""
     if not file.exists():
         return
-    if _untouched(file):
+    if _as_built(file):
         file.unlink()
         return
-    kept = files.set_aside(file)
+    kept = rename_as_old(file)
     yield f"{file.name} had been saved since it was built. That copy is now {kept.name}"

@@ -2,7 +2,7 @@
 
 import argparse
 
-from mlintro.arguments import CHAPTER, Commands, path
+from mlintro.arguments import CHAPTER, Commands, listed, path
 from mlintro_helpers import language
 from mlintro_helpers.chapters import contents
 
@@ -11,7 +11,7 @@ def add_commands(commands: Commands) -> None:
     new = commands.add("new", _new, "write a course folder of your own, to edit and to teach from")
     new.add_argument("dir", metavar="DIR", type=path, help="a new or an empty folder")
     about = "the chapters to take, in order: 2,4,8 or names (default: all)"
-    new.add_argument("--chapters", metavar="LIST", default="", help=about)
+    new.add_argument("--chapters", metavar="LIST", type=listed, default=[], help=about)
 
     build = commands.add("build", _build, "make the notebooks from their sources")
     build.add_argument("chapters", metavar="CHAPTER", nargs="*", help=f"{CHAPTER} (default: all)")
@@ -25,10 +25,9 @@ def add_commands(commands: Commands) -> None:
         "file", metavar="FILE", type=path, help="NAME.xml for Moodle, NAME.zip for Canvas"
     )
     about = "every quiz question and problem of these chapters: 2,4"
-    export.add_argument("--chapters", metavar="LIST", default="", help=about)
-    export.add_argument(
-        "--items", metavar="LIST", default="", help="items, as `mlintro items` lists them"
-    )
+    export.add_argument("--chapters", metavar="LIST", type=listed, default=[], help=about)
+    about = "items, as `mlintro items` lists them"
+    export.add_argument("--items", metavar="LIST", type=listed, default=[], help=about)
     about = "how many versions of each problem to draw (default: %(default)s)"
     export.add_argument("--versions", metavar="N", type=int, default=10, help=about)
 
@@ -40,7 +39,7 @@ def add_commands(commands: Commands) -> None:
 def _new(args: argparse.Namespace) -> None:
     from mlintro.author.new import new
 
-    for line in new(args.dir, contents.course(), args.chapters.replace(",", " ").split()):
+    for line in new(args.dir, contents.course(), args.chapters):
         print(line)
     print(f"Your course is in {args.dir}. Commands run there act on it; README.md lists them.")
 
@@ -82,8 +81,7 @@ def _check(args: argparse.Namespace) -> None:
 def _export(args: argparse.Namespace) -> None:
     from mlintro.author.export.exporting import export
 
-    chapters, names = (text.replace(",", " ").split() for text in (args.chapters, args.items))
-    for line in export(args.file, contents.course(), chapters, names, args.versions):
+    for line in export(args.file, contents.course(), args.chapters, args.items, args.versions):
         print(line)
 
 

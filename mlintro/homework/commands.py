@@ -5,7 +5,7 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-from mlintro.arguments import Commands, path
+from mlintro.arguments import Commands, listed, path
 from mlintro_helpers.chapters import contents
 
 if TYPE_CHECKING:
@@ -16,9 +16,9 @@ def add_commands(commands: Commands) -> None:
     assign = commands.add("assign", _assign, "write a handout, or a paper exam, from any items")
     assign.add_argument("dir", metavar="DIR", type=path, help="the assignment's folder")
     about = "items, each with its points if you like: ml_vs_map.posterior:3,mle_bernoulli.waiting"
-    assign.add_argument("--items", metavar="LIST", default="", help=about)
+    assign.add_argument("--items", metavar="LIST", type=listed, default=[], help=about)
     about = "every exercise, quiz question, problem and program of these chapters: 2,4"
-    assign.add_argument("--chapters", metavar="LIST", default="", help=about)
+    assign.add_argument("--chapters", metavar="LIST", type=listed, default=[], help=about)
     assign.add_argument("--title", help="the handout's title (default: Homework)")
     about = "also write a paper exam in N versions, and its key"
     assign.add_argument("--paper", metavar="N", type=_count, help=about)
@@ -67,16 +67,15 @@ def add_commands(commands: Commands) -> None:
 def _assign(args: argparse.Namespace) -> None:
     from mlintro.homework.setting.assigning import assign
 
-    names, chapters = (text.replace(",", " ").split() for text in (args.items, args.chapters))
     options = (args.title, args.paper, args.course, args.new_handout)
-    print(*assign(args.dir, names, chapters, *options), sep="\n")
+    print(*assign(args.dir, args.items, args.chapters, *options), sep="\n")
 
 
 def _items(args: argparse.Namespace) -> None:
     from mlintro.items import items_of
 
     course = contents.course()
-    chapters = " ".join(args.chapters).replace(",", " ").split()
+    chapters = listed(" ".join(args.chapters))
     for entry in [course.find(chapter) for chapter in chapters] or course.entries:
         for item in items_of(entry).values():
             if item.kind != "prediction":

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from mlintro.learner import update
 from mlintro.learner.folder import add_missing, copies_of
+from mlintro.notebook_files import notebooks_in
 from mlintro_helpers.chapters import contents
 from mlintro_helpers.course import JUPYTER_CONFIG
 from mlintro_helpers.practice.progress import FILE_NAME
@@ -13,7 +14,7 @@ from mlintro_helpers.practice.progress import FILE_NAME
 
 def prepare(folder: Path) -> None:
     """Give a student the course, or its corrections. No notebook is open yet, so none is lost."""
-    if not contents.notebooks_in(folder):
+    if not notebooks_in(folder):
         add_missing(folder)
         return
     try:

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from mlintro.arguments import HOME_FOLDER, Commands, path
+from mlintro.notebook_files import notebooks_in
 from mlintro_helpers.chapters import contents
 
 
@@ -68,7 +69,7 @@ def _update(args: argparse.Namespace) -> None:
 
     with posted_course(args.posted) if args.posted else nullcontext(contents.course()) as course:
         # Inside a course, the notebooks here are the originals.
-        here = course.installed and Path.cwd() != course.folder and contents.notebooks_in(Path())
+        here = course.installed and Path.cwd() != course.folder and notebooks_in(Path())
         folders = [args.dir or (path(".") if here else home_folder(course))]
         if args.posted and not args.dir and RECEIPT.exists():
             # Work may be in the folder that was handed out, or in the copy made from it.

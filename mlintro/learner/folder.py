@@ -1,6 +1,5 @@
 """The learner's own folder: copies of the notebooks that nothing here ever overwrites."""
 
-import hashlib
 import json
 import re
 import tomllib
@@ -9,9 +8,11 @@ from pathlib import Path
 
 from mlintro import provenance
 from mlintro.arguments import HOME_FOLDER
+from mlintro.notebook_files import notebooks_in, rename_as_old
+from mlintro.provenance import digest
 from mlintro.wheel import write_wheel
 from mlintro_helpers import files
-from mlintro_helpers.chapters.contents import SETTINGS, Course, Entry, course, notebooks_in
+from mlintro_helpers.chapters.contents import SETTINGS, Course, Entry, course
 
 # In a copy that carries its course's sources: their digests. It tells a copy from a course.
 RECEIPT = Path(".mlintro-copy.json")
@@ -23,16 +24,9 @@ def carried_sources(original: Course) -> dict[Path, bytes]:
 
     A course whose notebooks are out of date is refused.
     """
-    if original.installed:
-        return {}
-    for entry in original.entries:
-        provenance.require_built(entry)
-    names = provenance.source_files(original)
+    provenance.require_built(original)
+    names = [] if original.installed else provenance.source_files(original)
     return {name: (original.folder / name).read_bytes() for name in names}
-
-
-def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
 
 
 def receipt(sources: dict[Path, bytes]) -> bytes:
@@ -141,5 +135,5 @@ def set_aside(entry: Entry, folder: Path) -> Path | None:
     if has_own_course(folder, course()):
         raise ValueError(f"{folder} holds another course. Run this in that course's own folder.")
     require_unmixed(folder, course())
-    carried_sources(course())  # There must be a fresh copy to take its place.
-    return files.set_aside(copy)
+    provenance.require_built(course())  # There must be a fresh copy to take its place.
+    return rename_as_old(copy)

@@ -12,15 +12,16 @@ from mlintro.learner.folder import (
     RECEIPT,
     carried_sources,
     copies_of,
-    digest,
     has_own_course,
     receipt,
     received,
     require_unmixed,
 )
 from mlintro.learner.merge import Merged, is_copy, merge
+from mlintro.notebook_files import notebooks_in
+from mlintro.provenance import digest
 from mlintro_helpers import files
-from mlintro_helpers.chapters.contents import Course, Entry, notebooks_in
+from mlintro_helpers.chapters.contents import Course, Entry
 
 BACKUPS = "backups"
 

@@ -9,6 +9,13 @@ from mlintro_helpers.chapters.contents import SETTINGS, Course, Entry
 from mlintro_helpers.chapters.references import resolve
 
 
+class PlanError(ValueError):
+    """A mistake in a plan, and not in one of its chapters."""
+
+    def __init__(self, course: Course, name: str, cause: str) -> None:
+        super().__init__(f"In {course.folder / SETTINGS}, the plan {name!r} {cause}")
+
+
 @dataclass(frozen=True)
 class Part:
     """What lies under one `##` heading of a chapter."""
@@ -55,11 +62,16 @@ def find(course: Course, name: str) -> Lecture:
         entry = course.find(name)
     except ValueError as error:
         if name in _tables(course):
-            return _planned(course, _plan(course, name))
+            return of_plan(course, name)
         if plans := ", ".join(_tables(course)):
             raise ValueError(f"{error} Or give a plan: {plans}.") from None
         raise
     return of_chapter(entry)
+
+
+def of_plan(course: Course, name: str) -> Lecture:
+    """The lecture of one plan."""
+    return _planned(course, _plan(course, name))
 
 
 def of_chapter(entry: Entry) -> Lecture:
@@ -73,7 +85,7 @@ def offered(course: Course) -> list[Plan]:
     for name in _tables(course):
         try:
             plan = _plan(course, name)
-        except ValueError as error:
+        except PlanError as error:
             plans.append(Plan(name, name, str(error), []))
         else:
             plans += [plan] if listed & {part.partition("#")[0] for part in plan.parts} else []
@@ -88,26 +100,26 @@ def _tables(course: Course) -> dict[str, object]:
 
 
 def _plan(course: Course, name: str) -> Plan:
-    table, where = _tables(course)[name], f"In {course.folder / SETTINGS}, the plan {name!r}"
-    match table:
+    match _tables(course)[name]:
         case {"parts": [*parts], **rest} if parts and all(isinstance(p, str) for p in parts):
             if unknown := rest.keys() - {"title", "about"}:
-                raise ValueError(
-                    f"{where} has {unknown.pop()!r}. It may have: title, about, parts."
-                )
-            if any(name == entry.name for entry in course.entries) or not name.isidentifier():
-                raise ValueError(f'{where} needs a name such as "revision" that no chapter has.')
-            return Plan(name, str(rest.get("title", name)), str(rest.get("about", "")), parts)
-    raise ValueError(f'{where} needs a line such as: parts = ["regression", "start#A heading"]')
+                cause = f"has {unknown.pop()!r}. It may have: title, about, parts."
+            elif any(name == entry.name for entry in course.entries) or not name.isidentifier():
+                cause = 'needs a name such as "revision" that no chapter has.'
+            else:
+                return Plan(name, str(rest.get("title", name)), str(rest.get("about", "")), parts)
+        case _:
+            cause = 'needs a line such as: parts = ["regression", "start#A heading"]'
+    raise PlanError(course, name, cause)
 
 
 def _planned(course: Course, plan: Plan) -> Lecture:
-    where = f"In {course.folder / SETTINGS}, the plan {plan.name!r}"
     wanted = [part.partition("#")[::2] for part in plan.parts]
     names = dict.fromkeys(name for name, _ in wanted)
     known = {entry.name: _parts(entry) for entry in course.entries if entry.name in names}
     if not known:
-        raise ValueError(f"{where} needs chapters that the course lacks: {', '.join(names)}.")
+        cause = f"needs chapters that the course lacks: {', '.join(names)}."
+        raise PlanError(course, plan.name, cause)
     parts = []
     for name, heading in wanted:
         if name not in known:
@@ -118,7 +130,8 @@ def _planned(course: Course, plan: Plan) -> Lecture:
             parts += found
         else:
             headings = "; ".join(dict.fromkeys(part.heading for part in known[name]))
-            raise ValueError(f"{where} names {heading!r}, but the parts of {name} are: {headings}.")
+            cause = f"names {heading!r}, but the parts of {name} are: {headings}."
+            raise PlanError(course, plan.name, cause)
     left_out = tuple(name for name in names if name not in known)
     return Lecture(plan.title, plan.about, parts, left_out=left_out)
 

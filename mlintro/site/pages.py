@@ -12,7 +12,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from mlintro import starters
+from mlintro import provenance, starters
 from mlintro.author.build import execute
 from mlintro.glossary import terms
 from mlintro.notebook import Cell, cells, unexecuted
@@ -38,12 +38,11 @@ NO_CONTROLS = N_("This is a picture of it. Its controls [need the notebook](note
 
 
 def executed(entry: Entry) -> NotebookNode:
-    """The chapter's built notebook; or a fresh run, if the lesson has been edited since."""
-    if not entry.notebook.exists():
-        raise ValueError(f"{entry.stem} has no notebook yet. Run: mlintro build {entry.label}")
-    notebook = nbformat.read(entry.notebook, as_version=4)
-    fresh = unexecuted(entry)
-    if [cell.source for cell in notebook.cells] == [cell.source for cell in fresh.cells]:
+    """The chapter's built notebook; or a fresh run, if it or its sources were edited since."""
+    provenance.require_notebook(entry)
+    notebook, fresh = nbformat.read(entry.notebook, as_version=4), unexecuted(entry)
+    as_built = [cell.source for cell in notebook.cells] == [cell.source for cell in fresh.cells]
+    if as_built and not provenance.is_stale(entry):
         return notebook
     execute(fresh, entry)
     return fresh

@@ -26,7 +26,6 @@ NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent)
 
 FRONT_MATTER = re.compile(r"---[ \t]*\n.*?^---[ \t]*$", re.DOTALL | re.MULTILINE)
 TITLE = re.compile(r"^# +(?:\d+\. )?(.+)", re.MULTILINE)
-_NOTEBOOK = re.compile(r"(?:\d\d|[A-Z])_(\w+)\.ipynb")
 
 
 @dataclass(frozen=True)
@@ -148,12 +147,6 @@ def entries() -> list[Entry]:
 def find(chapter: str) -> Entry:
     """One chapter of `course()`, by number or name."""
     return course().find(chapter)
-
-
-def notebooks_in(folder: Path) -> dict[Path, str]:
-    """The files in a folder that are named as a chapter's notebook is, and each chapter's name."""
-    found = ((path, _NOTEBOOK.fullmatch(path.name)) for path in sorted(folder.glob("*.ipynb")))
-    return {path: name[1] for path, name in found if name}
 
 
 def fact(text: str, key: str) -> str:

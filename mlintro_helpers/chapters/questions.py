@@ -6,14 +6,8 @@ from fractions import Fraction
 from mlintro_helpers.chapters.blocks import Block
 from mlintro_helpers.practice.questions import Choice, Numeric, Option, Question, Several
 
-KINDS = {"prediction", "quiz"}
-
 _OPTION = re.compile(r"^(?:[-*+]|(?P<numbered>\d+[.)])) +\[(?P<mark>[ xX]?)\] *", re.MULTILINE)
 _QUOTE = re.compile(r"^[ \t]*> ?", re.MULTILINE)
-
-
-def is_question(block: Block) -> bool:
-    return not block.code and bool(block.tags & KINDS)
 
 
 def question(block: Block) -> Question:

@@ -6,7 +6,7 @@ from mlintro.author.checks import demos, exercises, problems, writing
 from mlintro.author.checks.faults import caught
 from mlintro.lecture import plans
 from mlintro_helpers.chapters import Lesson
-from mlintro_helpers.chapters.contents import SETTINGS, Course, Entry
+from mlintro_helpers.chapters.contents import Course, Entry
 
 Check = Callable[[Lesson], Iterator[ValueError]]
 
@@ -29,7 +29,9 @@ def course_faults(course: Course) -> list[str]:
     found = []
     for plan in plans.offered(course):
         try:
-            plans.find(course, plan.name)
-        except (ValueError, SyntaxError) as error:
-            found += [str(error)] * (SETTINGS in str(error))  # A chapter's own is told with it.
+            plans.of_plan(course, plan.name)
+        except plans.PlanError as error:
+            found.append(str(error))
+        except (ValueError, SyntaxError):
+            continue  # A chapter's own fault is told with that chapter.
     return found

@@ -14,13 +14,12 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from mlintro.homework.assignment import Assignment, worth
 from mlintro.items import Item
 from mlintro.notebook import KERNEL
+from mlintro.starters import answer_cell, empty_function
 from mlintro_helpers.course.handed_in import PLACEHOLDER, SHOWN, STAMP
 from mlintro_helpers.course.homework import VERSION
 from mlintro_helpers.language import N_, _, ngettext
 from mlintro_helpers.practice import Program
-from mlintro_helpers.practice.problems.page import answer_cell
 from mlintro_helpers.practice.problems.sheet import Drawn
-from mlintro_helpers.practice.stub import empty_function
 
 FILE = "handout.ipynb"
 INTRODUCTION = N_("""\

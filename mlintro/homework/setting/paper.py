@@ -7,9 +7,9 @@ from string import ascii_uppercase
 from mlintro.homework import render
 from mlintro.homework.assignment import Assignment, worth
 from mlintro.items import Item
+from mlintro.starters import PLACEHOLDER, empty_function
 from mlintro_helpers.language import _
 from mlintro_helpers.practice.problems import page
-from mlintro_helpers.practice.stub import PLACEHOLDER, empty_function
 
 FOLDER = "paper"
 

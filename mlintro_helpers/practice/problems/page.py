@@ -76,14 +76,6 @@ def solution(drawn: Drawn) -> str:
     return _paragraphs(*(_labelled(part, worked(part)) for part in drawn.parts))
 
 
-def answer_cell(call: str, parts: Sequence[Part]) -> str:
-    """Code with an empty raw string for each part. `call` is its start: `f("name"`."""
-    function, _bracket, first = call.partition("(")
-    quotes = {p.label: '"' * (6 if p.kind == "written" else 2) for p in parts}
-    lines = [f"{p.label}=r{quotes[p.label]},  # {_(p.kind)}" for p in parts]
-    return "\n    ".join([f"{function}(", f"{first},", *lines]) + "\n)"
-
-
 def reply(verdict: Verdict) -> str:
     """The answer as it was read, and what the check found."""
     read = f"${verdict.tex}$\u2003" if verdict.tex else ""

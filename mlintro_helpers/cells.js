@@ -77,8 +77,10 @@ export default (() => {
       if (address.origin !== location.origin) return; // An editor's page, with no server behind it.
       this.polled = Date.now();
       if (this.answered) this.since.server ??= Date.now();
+      // A hub revokes the page's token when it stops the server. Then the cookie must serve.
+      const xsrf = document.cookie.match(/\b_xsrf=([^;]*)/)?.[1];
       const reply = await fetch(address, {
-        headers: token ? { Authorization: `token ${token}` } : {},
+        headers: { ...(token && { Authorization: `token ${token}` }), ...(xsrf && { "X-XSRFToken": xsrf }) },
         cache: "no-store",
         signal: AbortSignal.timeout(2 * SILENCE),
       }).catch(() => null);

@@ -11,6 +11,12 @@ from mlintro_helpers.chapters import contents
 from mlintro_helpers.course import JUPYTER_CONFIG
 from mlintro_helpers.practice.progress import FILE_NAME
 
+SETTINGS = [
+    "--ServerApp.kernel_spec_manager_class=mlintro.kernel.ThisPython",
+    # Or any student on the machine could listen at a kernel's port, to its code and its outputs.
+    "--MappingKernelManager.transport_encryption=required",
+]
+
 
 def prepare(folder: Path) -> None:
     """Give a student the course, or its corrections. No notebook is open yet, so none is lost."""
@@ -41,7 +47,6 @@ def serve(folder: Path, options: list[str]) -> None:
     os.environ["JUPYTERHUB_ROOT_DIR"] = str(folder)
     for library in ("OMP", "OPENBLAS", "MKL"):  # Each kernel would start a thread for every core.
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
-    kernel = "--ServerApp.kernel_spec_manager_class=mlintro.kernel.ThisPython"
     os.execv(
-        sys.executable, [sys.executable, "-P", "-m", "jupyterhub.singleuser", kernel, *options]
+        sys.executable, [sys.executable, "-P", "-m", "jupyterhub.singleuser", *SETTINGS, *options]
     )

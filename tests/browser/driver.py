@@ -50,9 +50,9 @@ def free_port():
 class Server:
     """One `mlintro` command that serves on a port, with Jupyter's own files under `home`."""
 
-    def __init__(self, arguments, home, port=None, **environment):
+    def __init__(self, arguments, home, port=None, module="mlintro", **environment):
         self.port, self.log = port or free_port(), home / "server.log"
-        command = [sys.executable, "-m", "mlintro", *arguments]
+        command = [sys.executable, "-m", module, *arguments]
         private = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "RUNTIME")}
         inherited = {key: value for key, value in os.environ.items() if key != "MLINTRO_PROGRESS"}
         with self.log.open("wb") as log:

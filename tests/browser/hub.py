@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
 
 from tests.browser.driver import PATIENCE, JupyterLab, free_port
 
@@ -39,7 +40,6 @@ class Hub:
     def start(self):
         search = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
         given = {"PATH": search, "MLINTRO_PASSWORD": self.password, **self.environment}
-        given["NODE_PATH"] = "/usr/share/nodejs"  # For Debian's proxy, with a Node from elsewhere.
         command = [sys.executable, "-m", "jupyterhub", "-f", "settings.py"]
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
@@ -52,6 +52,16 @@ class Hub:
             time.sleep(0.2)
         self.stop()
         raise AssertionError(f"The hub did not start:\n{self.log.read_text('utf-8')}")
+
+    def stop_server_of(self, name):
+        """As the hub does with one that is idle."""
+        address, headers = (
+            f"{self.address}/hub/api/users/{name}/server",
+            {"Authorization": f"token {self.token}"},
+        )
+        build_opener(ProxyHandler({})).open(
+            Request(address, headers=headers, method="DELETE")
+        ).close()
 
     def stop(self):
         self.process.terminate()

@@ -1,7 +1,11 @@
 """Each way to lose a kernel, and then the advice on the page, followed word for word."""
 
+import shutil
+
 from playwright.sync_api import expect
 
+from mlintro_helpers.course import JUPYTER_CONFIG
+from tests.browser.driver import JupyterLab, Server
 from tests.browser.test_live import WITNESS, shows
 
 CELLS = [
@@ -72,3 +76,34 @@ def test_one_press_saves_and_brings_everything_back(lab, page):
     choose(page, "Kernel", "Restart Kernel and Run All Cells…")
     page.get_by_role("button", name="Confirm Kernel Restart").click()
     expect(live).to_have_count(4)
+
+
+class AsOnBinder(JupyterLab):
+    """A plain JupyterLab under a prefix, with our settings copied as `binder/postBuild` does."""
+
+    def start(self, port=None):
+        self.folder.mkdir()
+        settings = shutil.copytree(JUPYTER_CONFIG, self.home / "etc/jupyter")
+        arguments = [str(self.folder), "--allow-root", "--ServerApp.base_url=/user/visitor/"]
+        arguments += ["--LabApp.expose_app_in_browser=True"]
+        self.server = Server(
+            arguments, self.home, module="jupyterlab", JUPYTER_CONFIG_PATH=str(settings)
+        )
+        self.address, self.link = self.server.address(), None
+
+    def open(self, notebook):
+        self.page.goto(self.address.replace("/lab?", f"/lab/tree/{notebook}?"))
+        self.wait_until_idle()
+
+
+def test_a_notebook_wakes_under_binders_settings(page, tmp_path):
+    lab = AsOnBinder(page, tmp_path)
+    try:
+        lab.open_new("culled.ipynb", [WITNESS])
+        choose(page, "Kernel", "Shut Down Kernel")
+        lab.wake(page.locator(".mlintro-offline").get_by_role("button", name="Wake up"))
+        page.get_by_role("slider", name="Count").press("ArrowRight")
+        shows(lab.cell("# witness"), count=6)
+        assert "widget-view" not in (lab.folder / "culled.ipynb").read_text("utf-8")
+    finally:
+        lab.stop()

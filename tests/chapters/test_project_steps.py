@@ -95,10 +95,11 @@ def bootstrap(values, patients, percents=(2.5, 97.5)):
     )
 
 
-def forest(train, new, columns=("distance", "weight", "service"), seed=0, both=False):
+def forest(train, new, columns=("distance", "weight", "service"), seed=0, both=False, **more):
     known = pd.concat([train, new]) if both else train
     X = pd.get_dummies(known[list(columns)])
-    model = RandomForestClassifier(8, min_samples_leaf=10, random_state=seed).fit(X, known.late)
+    model = RandomForestClassifier(8, min_samples_leaf=10, random_state=seed, **more)
+    model.fit(X, known.late)
     rows = pd.get_dummies(new[list(columns)]).reindex(columns=X.columns, fill_value=0)
     return pd.Series(model.predict_proba(rows)[:, 1], new.index)
 
@@ -190,6 +191,7 @@ FAULTY = [
     ("forecast", lambda *two: forest(*two, ("distance", "page_views")), trials.PAGE_VIEWS),
     ("forecast", lambda *two: forest(*two, both=True), "for scoring only"),
     ("forecast", lambda *two: forest(*two, seed=None), UNREPEATABLE),
+    ("forecast", lambda *two: forest(*two, class_weight="balanced"), trials.REBALANCED),
     ("forecast", lambda *two: forest(*two) > 0.5, "Those are classes"),
 ]  # fmt: skip
 

@@ -126,6 +126,9 @@ LATE_PARCELS = Program(
                 trials.FITTED_TO_NEW: lambda *two: _least_squares(
                     *two, lambda t: t["weight"].fillna(t["weight"].median())
                 ),
+                trials.REBALANCED: lambda train, new: _least_squares(
+                    train.iloc[np.append(np.arange(len(train)), np.flatnonzero(train["late"]))], new
+                ),
                 trials.NO_SIGNAL: lambda *two: np.full(len(two[1]), two[0]["late"].mean()),
             },
             alternatives=[_least_squares],

@@ -62,6 +62,10 @@ OFF_CENTRE = (
 )
 NOT_LATEST = "The model will predict the future. Every test day must come after every training day."
 PAGE_VIEWS = "That column is counted until the parcel arrives, so it leaks the label."
+REBALANCED = (
+    "Class weights and resampling do that. They raise every forecast, so that it is no longer a "
+    "probability. Fit without them, or calibrate the model."
+)
 CARRIER_SPELLINGS = "Give each carrier one spelling, in `train` and in `new`."
 
 
@@ -268,6 +272,11 @@ def forecast(run: Function, train: "DataFrame", new: "DataFrame") -> None:
     require_unmoved(watched, (train, new), p[:WATCHED], changes)
     if (area := auc(new["late"], p)) < 0.65:
         raise Fault(NO_SIGNAL, f"Nothing leaks, but your AUC is {area:.2f}, and 0.8 is possible.")
+    # On its own training rows a sound model is within 0.03. Balanced weights add 0.07 or more.
+    mean, rate = probabilities(run(train, train), len(train)).mean(), train["late"].mean()
+    if mean - rate > 0.05:
+        seen = f"Of the parcels in `train`, {rate:.0%} are late. Your mean forecast is {mean:.0%}."
+        raise Fault(REBALANCED, seen)
 
 
 _OTHER_ROWS = "We changed some rows, and the result for the other rows changed."

@@ -8,6 +8,7 @@ dependencies:
   - pip
   - anywidget>=0.9.18,<0.12
   - chardet>=7.4.1,<8
+  - contourpy>=1.3,<2
   - ipykernel>=6.29,<8
   - ipython>=8.18,<10
   - ipywidgets>=8.1.5,<9

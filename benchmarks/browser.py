@@ -33,7 +33,7 @@ from mlintro_helpers.live import State
 from mlintro_helpers.live.canvas import Canvas
 
 def without_drawing_ahead(demo):
-    demo._courier.repeatable = False
+    demo._sender.repeatable = False
     return demo
 
 def under_interact(demo):
@@ -41,7 +41,7 @@ def under_interact(demo):
     traits = [t for t in ("options", "min", "max", "step", "value") if hasattr(slider, t)]
     def redraw(value):
         now = State(**{**demo.values, name: value})
-        display(Canvas(demo.drawing, now, plain=True).finished(now))
+        display(Canvas(demo.drawing, now).finished(now))
     ipywidgets.interact(redraw, value=type(slider)(**{t: getattr(slider, t) for t in traits}))
 
 plain, label = ipywidgets.IntSlider(), ipywidgets.Label("0")  # label

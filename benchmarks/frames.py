@@ -90,7 +90,7 @@ def _frames(demo: Demo, rest: bool) -> tuple[dict[str, list[float]], dict[str, l
 def _afresh(demo: Demo, now: State) -> float:
     start = time.thread_time()
     # What the inline backend calls, with its default of a tight bounding box.
-    figure = Canvas(demo.drawing, now, plain=True).finished(now)
+    figure = Canvas(demo.drawing, now).finished(now)
     print_figure(figure, "png", base64=True, dpi=DPI)
     return 1000 * (time.thread_time() - start)
 

@@ -8,7 +8,7 @@ import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 
-from mlintro_helpers.lab import lettering, pictures, ticks
+from mlintro_helpers.lab import axes, lettering, pictures
 from mlintro_helpers.lab.analysis import NEEDS_LABELS, Analysis, Coefficients, UnsuitedError
 from mlintro_helpers.lab.held_out import METHODS, Trial, trial
 from mlintro_helpers.lab.lettering import in_prose
@@ -88,7 +88,8 @@ class Classify(Analysis):
 
     def _setup(self, label: str, plane: Axes, matrix: Axes) -> None:
         in_legend, on_matrix = lettering.label_names(self.table[label].labels)
-        ticks.leave_room(plane, self.table)
+        axes.set_up(plane, "x", self.table)
+        axes.set_up(plane, "y", self.table)
         plane.set_title("Decision regions")
         pictures.setup_matrix(matrix, on_matrix)
         looks = dict(zip(in_legend, LOOKS, strict=False))
@@ -102,15 +103,15 @@ class Classify(Analysis):
             shown = drawn(len(y))
             strips = -y[shown] - np.random.default_rng(0).uniform(-0.3, 0.3, len(shown))
             points = np.column_stack([X[shown], strips])[:, :2]
-            spans = [*map(ticks.limits, X[shown].T), (0.4 - len(labels), 0.6)][:2]
-            for axis, name, span in zip("xy", features, spans, strict=False):
-                ticks.draw_axis(plane, axis, lettering.axis_name(self.table, name, axis), span)
-            if len(features) == 1:
-                ticks.draw_axis(plane, "y", "a strip for each label", None)
-            place = ticks.transform(plane, *spans)
+            spans = [*map(axes.limits, X[shown].T), (0.4 - len(labels), 0.6)][:2]
+            axes.draw(plane, "x", lettering.axis_name(self.table, features[0], "x"), spans[0])
+            if features[1:]:
+                axes.draw(plane, "y", lettering.axis_name(self.table, features[1], "y"), spans[1])
+            else:
+                axes.draw(plane, "y", "a strip for each label", spans[1], numbered=False)
             for code in np.unique(y[shown]):
                 look = {**LOOKS[code], "markersize": 4}
-                plane.plot(*points[y[shown] == code].T, **look, transform=place)
+                plane.plot(*points[y[shown] == code].T, **look)
             result = self.outcome(now)
         except UnsuitedError as problem:
             return f"No classifier was fitted. {problem}"
@@ -119,7 +120,7 @@ class Classify(Analysis):
             pictures.draw_regions(
                 plane, spans, lambda at: result.scores(at[:, : X.shape[1]]), tints
             )
-        plane.plot(*points[result.held_out_mistakes[shown]].T, **MISTAKE, transform=place)
+        plane.plot(*points[result.held_out_mistakes[shown]].T, **MISTAKE)
         pictures.draw_matrix(matrix, result.confusion)
 
         N, k = int(result.confusion.sum()), int(result.held_out_mistakes.sum())

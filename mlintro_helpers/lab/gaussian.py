@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from mlintro_helpers import models
-from mlintro_helpers.lab import ticks
+from mlintro_helpers.lab import axes
 from mlintro_helpers.lab.analysis import Analysis, Coefficients, UnsuitedError
 from mlintro_helpers.lab.lettering import axis_name, in_prose
 from mlintro_helpers.live import State, choice, fill_bars, fill_under, legend, slider, style
@@ -55,7 +55,8 @@ class FitGaussian(Analysis):
         return x, models.Gaussian.fit(x), *np.histogram(x, _bin_edges(x), density=True)
 
     def _setup(self, ax: Axes) -> None:
-        ticks.leave_room(ax, self.table, "x")
+        axes.set_up(ax, "x", self.table)
+        axes.set_up(ax, "y")
         legend(ax, {"the rows": BARS, "fitted Gaussian": style.ESTIMATE, "band": BAND})
 
     def _draw(self, now: State, ax: Axes) -> str:
@@ -65,17 +66,16 @@ class FitGaussian(Analysis):
             return f"No Gaussian was fitted. {problem}"
         mean, sd, reach = gaussian.mean, math.sqrt(gaussian.variance), float(f"{now.reach:g}")
         near = mean + sd * np.linspace(-3.1, 3.1, 81)
-        across = ticks.limits(np.append(edges, near), 0.01)
+        across = axes.limits(np.append(edges, near), 0.01)
         up = (0, 1.05 * max(heights.max(), float(gaussian.density(mean))))
-        ticks.draw_axis(ax, "x", axis_name(self.table, now.column, "x"), across)
-        ticks.draw_axis(ax, "y", "density", up)
-        placed: style.Look = {"transform": ticks.transform(ax, across, up)}
+        axes.draw(ax, "x", axis_name(self.table, now.column, "x"), across)
+        axes.draw(ax, "y", "density", up)
 
-        fill_bars(ax, edges, heights, BARS | placed)
+        fill_bars(ax, edges, heights, BARS)
         grid = np.union1d(np.linspace(*across, 60), near)
-        ax.plot(grid, gaussian.density(grid), **style.ESTIMATE, **placed)
+        ax.plot(grid, gaussian.density(grid), **style.ESTIMATE)
         grid = mean + sd * np.linspace(-reach, reach, 61)
-        fill_under(ax, grid, gaussian.density(grid), BAND | placed)
+        fill_under(ax, grid, gaussian.density(grid), BAND)
         where = "" if now.group == ALL_ROWS else f" with {now.group}"
         return (
             f"In {len(x):,} rows{where}, {in_prose(now.column)} has mean {mean:.5g} and "

@@ -8,25 +8,24 @@ from matplotlib.collections import PolyCollection
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
-from mlintro_helpers.lab import lettering, ticks
-from mlintro_helpers.live import style, write_outlines
+from mlintro_helpers.lab import axes, lettering
+from mlintro_helpers.live import outline, style, write_outlines
 
 ACROSS, STRIPS = 32, 240  # Regions are painted in thin strips, since `contourf` takes far longer.
 CORNERS = 0.48 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
 
 
-def draw_regions(ax: Axes, spans: list[ticks.Span], scores: Callable, tints: list[str]) -> None:
+def draw_regions(ax: Axes, spans: list[axes.Span], scores: Callable, tints: list[str]) -> None:
     """Paint the first class everywhere, then each other class where it beats those before it."""
     xs, edges = np.linspace(*spans[0], ACROSS), np.linspace(*spans[1], STRIPS + 1)
     grid = np.array(np.meshgrid(xs, (edges[:-1] + edges[1:]) / 2)).reshape(2, -1).T
     best, *others = scores(grid).T.reshape(-1, STRIPS, ACROSS)
-    outlines = [_where_positive(np.ones((1, 2)), xs[[0, -1]], edges[[0, -1]])]
+    regions = [_where_positive(np.ones((1, 2)), xs[[0, -1]], edges[[0, -1]])]
     for score in others:
-        outlines.append(_where_positive(score - best, xs, edges))
+        regions.append(_where_positive(score - best, xs, edges))
         best = np.maximum(best, score)
-    place = ticks.transform(ax, *spans)
-    for outline, tint in zip(outlines, tints, strict=True):
-        ax.add_artist(PathPatch(outline, fc=tint, lw=0, aa=False, zorder=0, transform=place))
+    for region, tint in zip(regions, tints, strict=True):
+        ax.add_artist(PathPatch(region, fc=tint, lw=0, aa=False, zorder=0))
 
 
 def _where_positive(lead: np.ndarray, xs: np.ndarray, edges: np.ndarray) -> Path:
@@ -64,4 +63,4 @@ def draw_matrix(ax: Axes, counts: np.ndarray) -> None:
     ax.add_collection(PolyCollection(centres[:, None] + CORNERS, facecolors=colours), autolim=False)
     width, height = np.array(ax.bbox.size) / len(counts) * 72 / ax.figure.dpi  # in points
     size = min(14, 0.8 * height, 1.4 * width / len(str(counts.max())))
-    write_outlines(ax, [ticks.centred(str(count)) for count in counts.flat], centres, size)
+    write_outlines(ax, [outline(str(count)) for count in counts.flat], centres, size)

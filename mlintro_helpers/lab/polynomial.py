@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from mlintro_helpers import models
-from mlintro_helpers.lab import ticks
+from mlintro_helpers.lab import axes
 from mlintro_helpers.lab.analysis import Analysis, Coefficients, UnsuitedError
 from mlintro_helpers.lab.lettering import axis_name, in_prose
 from mlintro_helpers.lab.table import drawn
@@ -82,13 +82,14 @@ class FitPolynomial(Analysis):
             raise UnsuitedError(f"For order {order}, {x} {why}. Lower “Order M”.") from None
 
     def _setup(self, plane: Axes, errors: Axes) -> None:
-        ticks.leave_room(plane, self.table)
-        ticks.leave_room(errors, self.table, named="")
+        axes.set_up(plane, "x", self.table)
+        axes.set_up(plane, "y", self.table)
+        axes.set_up(errors, "y")
         plane.set_title("The fit")
         errors.set(
             xlim=(-0.6, MAX_ORDER + 0.6), xticks=range(MAX_ORDER + 1), title="Cross-validation"
         )
-        errors.set_xlabel("order M", labelpad=4)
+        errors.set_xlabel("order M")
         looks = {"rows": POINTS, "fit": style.ESTIMATE, "held-out error": SCORES}
         legend(plane, {**looks, "order shown": CHOSEN})
 
@@ -96,18 +97,17 @@ class FitPolynomial(Analysis):
         try:
             x, r = self._cached(self._rows, now.x, now.r)
             shown = drawn(len(x))
-            across, up = ticks.limits(x[shown]), ticks.limits(r[shown], 0.1)
-            ticks.draw_axis(plane, "x", axis_name(self.table, now.x, "x"), across)
-            ticks.draw_axis(plane, "y", axis_name(self.table, now.r, "y"), up)
-            place = ticks.transform(plane, across, up)
-            plane.plot(x[shown], r[shown], **POINTS, transform=place)
+            across, up = axes.limits(x[shown]), axes.limits(r[shown], 0.1)
+            axes.draw(plane, "x", axis_name(self.table, now.x, "x"), across)
+            axes.draw(plane, "y", axis_name(self.table, now.r, "y"), up)
+            plane.plot(x[shown], r[shown], **POINTS)
             rmse, best, order = self.scores(now)
             _draw_scores(errors, rmse, order, top=1.3 * r.std() or 1)
             model, _, training = self._cached(self._fit, now.x, now.r, order)
         except UnsuitedError as problem:
             return f"No curve was fitted. {problem}"
         grid = np.linspace(max(across[0], x.min()), min(across[1], x.max()), 200)
-        plane.plot(grid, model.predict(grid), **style.ESTIMATE, transform=place)
+        plane.plot(grid, model.predict(grid), **style.ESTIMATE)
 
         held_out = f"{rmse[order]:.4g}" if np.isfinite(rmse[order]) else "no unique fit"
         return (
@@ -119,8 +119,8 @@ class FitPolynomial(Analysis):
 
 def _draw_scores(ax: Axes, rmse: np.ndarray, order: int, top: float) -> None:
     """An error too large for the axis is an arrowhead at its top."""
-    ticks.draw_axis(ax, "y", "RMSE", (0, top))
-    place, ceiling = ticks.transform(ax, ax.get_xlim(), (0, top)), 0.95 * top
-    ax.plot(np.where(rmse > ceiling, np.nan, rmse), **SCORES, transform=place)
-    ax.plot(np.where(rmse > ceiling, ceiling, np.nan), "^", color=style.RED, transform=place)
-    ax.plot(order, min(rmse[order], ceiling), **CHOSEN, transform=place)
+    axes.draw(ax, "y", "RMSE", (0, top))
+    ceiling = 0.95 * top
+    ax.plot(np.where(rmse > ceiling, np.nan, rmse), **SCORES)
+    ax.plot(np.where(rmse > ceiling, ceiling, np.nan), "^", color=style.RED)
+    ax.plot(order, min(rmse[order], ceiling), **CHOSEN)

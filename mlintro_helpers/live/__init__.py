@@ -5,8 +5,16 @@ from mlintro_helpers.live.canvas import State
 from mlintro_helpers.live.controls import choice, counts, slider, steps, text, toggle
 from mlintro_helpers.live.demo import Demo
 from mlintro_helpers.live.pointer import Move, Pointer
-from mlintro_helpers.live.shapes import fill_bars, fill_under, plot_uprights, write_outlines
+from mlintro_helpers.live.shapes import (
+    fill_bars,
+    fill_levels,
+    fill_under,
+    outline,
+    plot_uprights,
+    write_outlines,
+)
 from mlintro_helpers.live.style import legend
+from mlintro_helpers.live.ticks import leave_room, rescale
 
 __all__ = [
     "Demo",
@@ -16,9 +24,13 @@ __all__ = [
     "choice",
     "counts",
     "fill_bars",
+    "fill_levels",
     "fill_under",
+    "leave_room",
     "legend",
+    "outline",
     "plot_uprights",
+    "rescale",
     "slider",
     "steps",
     "style",

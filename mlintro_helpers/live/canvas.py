@@ -13,13 +13,16 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 from PIL import Image
 
-from mlintro_helpers.live.layout import LAYOUT, blank_figure, copied_figure, lay_out
 from mlintro_helpers.live.style import course_look
+from mlintro_helpers.live.ticks import SIZE, Room
 
 DPI = 100
+WIDE = (8.8, 3.7)  # Inches. A narrow figure, for a phone, stacks its panels at half this width.
+LAYOUT = ConstrainedLayoutEngine(w_pad=0.08, h_pad=0.06, wspace=0.04)
 ABOVE_BACKGROUND = 100
 RUN = 16  # Pixels.
 
@@ -73,26 +76,22 @@ class Canvas:
     """A figure with its axes set up for one view, on which states are drawn in turn."""
 
     def __init__(
-        self,
-        drawing: Drawing,
-        now: State,
-        density: float = 1,
-        narrow: bool = False,
-        plain: bool = False,
+        self, drawing: Drawing, now: State, density: float = 1, narrow: bool = False
     ) -> None:
-        """A drawing with views takes the short cuts of layout.py, unless `plain` forbids it."""
-        self._draw, self._quick = drawing.draw, bool(drawing.view) and not plain
-        make = copied_figure if self._quick else blank_figure
+        self._draw = drawing.draw
         with course_look():
-            self.figure = make(tuple(drawing.panels), DPI * density, narrow)
+            self.figure = _blank_figure(drawing.panels, DPI * density, narrow)
             self._renderer = SharedCanvas(self.figure).get_renderer()
             self.panels: list[Axes] = self.figure.axes
-            self.figure.set_layout_engine(LAYOUT)
             drawing.setup(*drawing.view_of(now), *self.panels)
             self._places = [ax.get_position(original=True) for ax in self.figure.axes]
-            self._measurers = lay_out(self.figure, self._quick)
+            self._lay_out()
         for ax in self.figure.axes:
             ax.set_autoscale_on(False)
+        axes = [axis for ax in self.panels for axis in (ax.xaxis, ax.yaxis)]
+        self.rescalable = [axis for axis in axes if isinstance(axis.get_major_locator(), Room)]
+        if any(axis.axes.has_data() for axis in self.rescalable):
+            raise RuntimeError("setup drew on a panel that draw may rescale. Move that to draw.")
         self._fixed = {artist for ax in self.figure.axes for artist in ax.get_children()}
         self._fittings = self._present_fittings()
         # Titles and labels are there from the start, so `draw` can only change their words.
@@ -195,7 +194,11 @@ class Canvas:
             for ax, place in zip(self.figure.axes, self._places, strict=True):
                 ax.set(position=place, in_layout=True)
             with course_look():
-                self._measurers = lay_out(self.figure, self._quick)
+                self._lay_out()
+
+    def _lay_out(self) -> None:
+        LAYOUT.execute(self.figure)
+        self.figure.set_layout_engine("none")
 
     def _paint_background(self, moving: list[Artist]) -> Background:
         # A label is made transparent and not hidden, so that it still finds its place.
@@ -208,8 +211,6 @@ class Canvas:
         self._renderer.clear()
         try:
             with course_look():
-                for measurer in self._measurers:
-                    measurer.pin_labels()
                 self.figure.draw(self._renderer)
         finally:
             for artist in shown:
@@ -226,10 +227,24 @@ class Canvas:
         axes = [axis for ax in self.panels for axis in (ax.xaxis, ax.yaxis)]
         figure = self.figure
         return {
-            "the limits of the axes": [(*ax.get_xlim(), *ax.get_ylim()) for ax in self.panels],
+            "the limits of the axes": [
+                tuple(axis.get_view_interval()) for axis in axes if axis not in self.rescalable
+            ],
             "the scales or ticks of the axes": [
                 (axis.get_major_locator(), axis.get_major_formatter()) for axis in axes
             ],
             "the figure's own titles or legends (suptitle, legend)": figure.texts + figure.legends,
             "the figure's panels (colorbar, twinx)": figure.axes,
         }
+
+
+def _blank_figure(panels: Sequence[float], dpi: float, narrow: bool) -> Figure:
+    """A figure of empty panels with these relative widths."""
+    size = (WIDE[0] / 2, 1 + 2.7 * len(panels)) if narrow else WIDE
+    grid: dict[str, Any] = (
+        {"nrows": len(panels)} if narrow else {"ncols": len(panels), "width_ratios": panels}
+    )
+    figure = Figure(figsize=size, dpi=dpi, layout=LAYOUT)
+    for ax in figure.subplots(squeeze=False, **grid).flat:
+        ax.tick_params(labelsize=SIZE)  # Or they follow the settings of whoever saves it.
+    return figure

@@ -14,9 +14,8 @@ from mlintro_helpers import cells
 from mlintro_helpers.language import _
 from mlintro_helpers.live import export
 from mlintro_helpers.live.ahead import SLOW, FrameSender, Places, same
-from mlintro_helpers.live.canvas import DPI, Canvas, Drawing, State
+from mlintro_helpers.live.canvas import DPI, WIDE, Canvas, Drawing, State
 from mlintro_helpers.live.controls import assign, reading, require_possible
-from mlintro_helpers.live.layout import WIDE
 from mlintro_helpers.live.panel import Panel
 from mlintro_helpers.live.picture import Picture
 from mlintro_helpers.live.player import Player
@@ -315,7 +314,9 @@ class Demo:
         self._sender.forget()
         if start is not None and self._grab:
             self._move = None
-            for ax in self._canvas().panels:
+            if (canvas := self._canvas()).rescalable:  # A frame drawn ahead has left its limits.
+                canvas.compose(self._now())
+            for ax in canvas.panels:
                 if ax.get_position().padded(0.01).contains(*start):
                     press = Pointer.at(ax, start)
                     move = self._grab(self._now(), press)

@@ -110,7 +110,7 @@ def test_the_demos_trees_are_fully_grown_trees():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_bagging_leaves_about_half_of_the_variance(seed, key):
-    one, ten, hundred = many_trees.variances("bootstrap", seed)[[0, 9, 99]]
+    one, ten, hundred = many_trees.variances(seed)["bootstrap"][[0, 9, 99]]
     assert 0.4 < (100 * hundred / one - 1) / 99 < 0.5
     assert one - ten > 0.8 * (one - hundred)
     assert key("hundred") == "50%"
@@ -118,7 +118,7 @@ def test_bagging_leaves_about_half_of_the_variance(seed, key):
 
 def test_the_variances_in_the_prose(says):
     bagged, same, new = (
-        v[-1] / v[0] for v in map(many_trees.variances, ("bootstrap", "same", "new"))
+        v[-1] / v[0] for v in map(many_trees.variances().get, ("bootstrap", "same", "new"))
     )
     says(f"{bagged:.0%} of the variance is left", f"data, {new:.0%} is left")
     assert same == pytest.approx(1)
@@ -213,3 +213,11 @@ def test_the_penguins(capsys):
     training, validation = ran.errors
     assert (np.diff(training) < 0).all()
     assert validation[20] - validation.min() < 0.05 * (validation[0] - validation[20])
+
+
+@pytest.mark.parametrize(("rate", "depth"), [(0.1, 3), (0.5, 1), (1.0, 2)])
+def test_the_boosting_demo_agrees_with_scikit_learn(rate, depth):
+    run = fit_residuals.run(rate, depth)
+    theirs = GradientBoostingRegressor(learning_rate=rate, max_depth=depth, n_estimators=100)
+    staged = theirs.fit(run.x[:, None], run.r).staged_predict(wave.GRID[:, None])
+    assert_allclose(run.curves[1:101], list(staged), atol=1e-6)

@@ -206,7 +206,7 @@ def test_the_orders_nearly_tie(open_demo, says, key):
     plane, errors = demo.figure().axes
     grid, heights = plane.lines[-1].get_data()
     np.testing.assert_allclose(heights, curve(grid))
-    np.testing.assert_allclose(errors.lines[1].get_ydata(), scores)
+    np.testing.assert_allclose(errors.lines[0].get_ydata(), scores)
     demo.press("Another split")
     other = np.argmin([held_out_rmse(x, r, order, demo.values["split"]) for order in range(10)])
     assert f"picks order {other}" in demo.caption
@@ -218,7 +218,7 @@ def test_the_line_through_all_bills_falls_and_each_species_rises(open_demo):
     demo.press("Bill depth from length")
     plane, errors = demo.figure().axes
     assert np.all(np.diff(plane.lines[-1].get_ydata()) < 0)
-    baseline, line, *_ = errors.lines[1].get_ydata()
+    baseline, line, *_ = errors.lines[0].get_ydata()
     assert 0.95 < line / baseline < 1
     for species in set(BIRDS.species):
         assert stats.linregress(*BILLS[BIRDS.species == species].T).slope > 0
@@ -231,7 +231,7 @@ def test_each_tint_and_marker_lies_where_it_should(open_demo):
     for code, patch in enumerate(plane.patches):
         painted[patch.get_path().contains_points(points)] = code
     assert np.mean(painted == outcome().scores(points).argmax(axis=1)) > 0.995
-    *species, rings = plane.lines[2:]  # after the ticks
+    *species, rings = plane.lines
     for name, line in zip(np.unique(BIRDS.species), species, strict=True):
         np.testing.assert_array_equal(line.get_xydata(), BILLS[BIRDS.species == name])
     np.testing.assert_array_equal(rings.get_xydata(), BILLS[outcome().held_out_mistakes])

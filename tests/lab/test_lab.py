@@ -273,7 +273,7 @@ def test_a_large_table_is_fitted_whole_and_drawn_in_part(lab):
     upload(lab, awkward(4_002))
     assert "of 1,000 held-out rows" in lab._results.demo.caption
     assert "shows a random 1,000" in words(lab._results.rows)
-    classes = lab._results.demo.figure().axes[0].lines[2:5]  # after the ticks
+    classes = lab._results.demo.figure().axes[0].lines[:3]
     assert sum(len(line.get_xdata()) for line in classes) == MAX_POINTS
 
 
@@ -496,11 +496,9 @@ def test_a_file_of_plain_letters_is_given_no_encoding(lab):
 
 def test_a_tick_lies_where_its_value_is_plotted(lab):
     plane = lab._results.demo.figure().axes[0]
-    across, up, birds = plane.lines[:3]
-    for axis, (ticks, values) in enumerate([(across, range(35, 61, 5)), (up, range(14, 21, 2))]):
-        plotted = birds.get_transform().transform([[value, value] for value in values])
-        marked = ticks.get_transform().transform(ticks.get_xydata())
-        np.testing.assert_allclose(marked[:, axis], plotted[:, axis])
+    for ticks, values in zip(plane.artists, [range(35, 61, 5), range(14, 21, 2)], strict=True):
+        assert ticks.numerals == {value: str(value) for value in values}
+    assert all(line.get_transform() is plane.transData for line in plane.lines)
 
 
 def test_other_columns_need_no_new_axes(lab):

@@ -14,7 +14,7 @@ from PIL import Image
 
 from mlintro_helpers import cells
 from mlintro_helpers.live import Demo, choice, legend, slider, style, text
-from mlintro_helpers.live.canvas import Background, Canvas, Drawing, State
+from mlintro_helpers.live.canvas import Background
 from mlintro_helpers.live.export import file_name
 
 
@@ -100,9 +100,8 @@ def test_what_draw_cannot_show_is_refused_by_name(change, cause):
     assert cause in str(Demo({}, lambda ax: ax.set(xlim=(0, 1)), draw).error)
 
 
-@pytest.mark.parametrize("view", [None, lambda now: 0], ids=["no view", "view"])
 @pytest.mark.parametrize("word", ["title", "xlabel", "ylabel"])
-def test_words_set_in_draw_look_as_if_set_in_setup(word, view):
+def test_words_set_in_draw_look_as_if_set_in_setup(word):
     def pixels(in_setup, in_draw, *moves):
         def draw(now, ax):
             if in_draw[now.a]:
@@ -112,7 +111,7 @@ def test_words_set_in_draw_look_as_if_set_in_setup(word, view):
         def setup(*arguments):
             arguments[-1].set(**{word: in_setup})
 
-        demo = Demo({"a": slider("A", 0, 3, 0)}, setup, draw, view=view)
+        demo = Demo({"a": slider("A", 0, 3, 0)}, setup, draw)
         for a in moves:
             demo.set(a=a)
         assert demo.error is None
@@ -220,27 +219,6 @@ def test_a_saved_file_has_the_demos_name_its_state_and_its_caption():
     assert b">a=2 b=1</text>" in svg
     awkward = {"path": text("Path", '../é <b>:"' + "é" * 300)}
     assert re.fullmatch(r"x-path-\.\._é_b_é{40,60}", file_name("x", awkward, None))
-
-
-@pytest.mark.parametrize("narrow", [False, True])
-@pytest.mark.parametrize(
-    "adjust",
-    [
-        lambda ax: None,
-        lambda ax: ax.set(title="Title", xlabel="x", ylabel="two\nlines", xlim=(0, 60000)),
-        lambda ax: ax.set(aspect=1, yticks=[], xlim=(3, -1), ylabel="y"),
-        lambda ax: ax.set(ylim=(0, 1e9), title="Above an offset"),
-        lambda ax: ax.set(yscale="log", ylim=(1, 4), ylabel="minor labels"),
-        lambda ax: ax.text(1.1, 1.1, "outside"),
-        lambda ax: ax.xaxis.tick_top(),
-        lambda ax: ax.twinx().set_ylabel("right"),
-    ],
-)
-def test_the_quick_layout_is_matplotlibs(adjust, narrow):
-    drawing = Drawing(lambda _, a, b: adjust(a), lambda *_: "", (2, 1), view=lambda now: 0)
-    quick, plain = (Canvas(drawing, State(), narrow=narrow, plain=p) for p in (False, True))
-    for ours, theirs in zip(quick.panels, plain.panels, strict=True):
-        assert ours.bbox.extents == pytest.approx(theirs.bbox.extents, abs=1e-6)
 
 
 @pytest.mark.parametrize("size", [(1760, 740), (1100, 462), (1173, 493)])

@@ -6,11 +6,23 @@ import numpy as np
 from matplotlib.axes import Axes
 from scipy.cluster import hierarchy
 
-from mlintro_helpers.live import Demo, Move, Pointer, State, choice, legend, slider, style
+from mlintro_helpers.live import (
+    Demo,
+    Move,
+    Pointer,
+    State,
+    choice,
+    leave_room,
+    legend,
+    rescale,
+    slider,
+    style,
+)
 
 from .plane import CLUSTERS, Points, as_points, groups, move_or_add, plot_clusters, square
 
-TOPS = (3, 6, 10, 16)  # of the dendrogram's axis; the last is above the square's diagonal
+# Each top of the dendrogram's axis, and the step of its ticks. The last is above any distance.
+TOPS = {3: 0.5, 6: 1, 10: 2, 16: 4}
 CUT: style.Look = {"color": style.INK, "linestyle": "--", "linewidth": 1.5}
 
 
@@ -39,7 +51,6 @@ def merges() -> Demo:
             "Three groups": {"points": groups([(2, 2), (4, 8), (8, 4)], 0.7, 8), "k": 3},
         },
         grab=grab,
-        view=top_of,
     )
 
 
@@ -47,16 +58,18 @@ def top_of(now: State) -> int:
     return next(top for top in TOPS if tree(now.points, now.linkage)[-1, 2] < 0.97 * top)
 
 
-def setup(top: int, ax: Axes, dendrogram: Axes) -> None:
+def setup(ax: Axes, dendrogram: Axes) -> None:
     square(ax, "Clusters")
     dendrogram.set(title="Dendrogram", xlabel="examples", ylabel="height of the merge", xticks=[])
-    dendrogram.set(xlim=(0, 1), ylim=(-0.03 * top, top))
+    dendrogram.set_xlim(0, 1)
+    leave_room(dendrogram, "y", "3.0")
     legend(ax, {"the cut": CUT})
 
 
 def draw(now: State, ax: Axes, dendrogram: Axes) -> str:
     X, merged = np.array(now.points), tree(now.points, now.linkage)
-    N = len(X)
+    N, top = len(X), top_of(now)
+    rescale(dendrogram, "y", (-0.03 * top, top), np.arange(0, top + 0.1, TOPS[top]))
     across = np.zeros(2 * N - 1)  # The examples are the first N nodes, and each merge is one more.
     across[hierarchy.leaves_list(merged)] = (np.arange(N) + 0.5) / N
     heights = np.concatenate([np.zeros(N), merged[:, 2]])
@@ -72,7 +85,7 @@ def draw(now: State, ax: Axes, dendrogram: Axes) -> str:
     plot_clusters(ax, X, cluster, markersize=7)
     dendrogram.plot(*np.transpose(brackets), color=style.GREY, linewidth=1.5)
     plot_clusters(dendrogram, np.column_stack([across, heights])[:N], cluster)
-    below, above = np.append(heights, top_of(now))[[-now.k - 1, -now.k]]
+    below, above = np.append(heights, top)[[-now.k - 1, -now.k]]
     dendrogram.plot([0, 1], [(below + above) / 2] * 2, **CUT)
 
     if now.k == 1:

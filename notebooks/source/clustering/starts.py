@@ -6,7 +6,17 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from mlintro_helpers.live import Demo, Move, Pointer, State, legend, slider, style
+from mlintro_helpers.live import (
+    Demo,
+    Move,
+    Pointer,
+    State,
+    leave_room,
+    legend,
+    rescale,
+    slider,
+    style,
+)
 from mlintro_helpers.models import Clustering, k_means_plus_plus, k_means_steps
 
 from .plane import (
@@ -44,7 +54,6 @@ def starts() -> Demo:
         },
         actions={"Random start": random_start, "k-means++ start": spread_start},
         grab=grab,
-        view=lambda now: 12 if len(run(now.points, now.starts)) <= 12 else LAST_STEP,
         play="step",
         pace=2,
         last=lambda now: min(len(run(now.points, now.starts)), LAST_STEP),
@@ -61,10 +70,10 @@ def spread_start(now: State) -> dict[str, Any]:
     return {"starts": as_points(drawn), "draws": now.draws + 1}
 
 
-def setup(steps: int, ax: Axes, progress: Axes) -> None:
+def setup(ax: Axes, progress: Axes) -> None:
     square(ax, "Clusters, with k = 4")
-    progress.set(title="The objective J", xlabel="step", xlim=(0, 1.04 * steps))
-    progress.set(xticks=range(0, steps + 1, steps // 4))
+    progress.set(title="The objective J", xlabel="step")
+    leave_room(progress, "x")
     progress.set(yscale="log", ylim=(10, 10_000), yticks=[10, 100, 1000, 10_000])
     progress.set_yticklabels(["10", "100", "1,000", "10,000"])
     progress.minorticks_off()
@@ -73,7 +82,8 @@ def setup(steps: int, ax: Axes, progress: Axes) -> None:
 
 def draw(now: State, ax: Axes, progress: Axes) -> str:
     whole = run(now.points, now.starts)
-    steps = whole[: now.step]
+    steps, room = whole[: now.step], 12 if len(whole) <= 12 else LAST_STEP
+    rescale(progress, "x", (0, 1.04 * room), range(0, room + 1, room // 4))
     plot_clusters(ax, np.array(now.points), steps[-1].cluster)
     ax.plot(*np.transpose(now.starts), **START)
     plot_centroids(ax, steps[-1].centres)

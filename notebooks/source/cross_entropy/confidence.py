@@ -3,7 +3,18 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from mlintro_helpers.live import Demo, Move, Pointer, State, choice, legend, slider, style
+from mlintro_helpers.live import (
+    Demo,
+    Move,
+    Pointer,
+    State,
+    choice,
+    leave_room,
+    legend,
+    rescale,
+    slider,
+    style,
+)
 
 FORECASTS = np.linspace(0.002, 0.998, 250)
 # Each rule scores the probability that was given to what then happened.
@@ -16,14 +27,12 @@ DRY, RAIN = style.CLASS_LINES[:2]
 GAP: style.Look = {"color": style.ORANGE, "linewidth": 7, "solid_capstyle": "butt"}
 
 
-def setup(rule: str, days: Axes, average: Axes) -> None:
-    tops = (5, 1.5) if rule == "cross-entropy" else (1.05, 1.05)
-    for ax, top in zip((days, average), tops, strict=True):
-        ax.set(xlim=(0, 1), ylim=(0, top), xlabel="forecast q of rain", ylabel=rule)
+def setup(days: Axes, average: Axes) -> None:
+    for ax in (days, average):
+        ax.set(xlim=(0, 1), xlabel="forecast q of rain")
+        leave_room(ax, "y", "0.0")
     days.set_title("The loss on one day")
     average.set_title("The expected loss")
-    days.plot(FORECASTS, RULES[rule](FORECASTS), **RAIN)
-    days.plot(FORECASTS, RULES[rule](1 - FORECASTS), **DRY)
     legend(
         days,
         {
@@ -38,6 +47,12 @@ def setup(rule: str, days: Axes, average: Axes) -> None:
 
 def draw(now: State, days: Axes, average: Axes) -> str:
     p, q, loss = now.truth, now.forecast, RULES[now.rule]
+    tops = (5, 1.5) if now.rule == "cross-entropy" else (1.05, 1.05)
+    for ax, top in zip((days, average), tops, strict=True):
+        rescale(ax, "y", (0, top), np.arange(8) / (1 if top > 2 else 5))
+        ax.set_ylabel(now.rule)
+    days.plot(FORECASTS, loss(FORECASTS), **RAIN)
+    days.plot(FORECASTS, loss(1 - FORECASTS), **DRY)
     rain, dry = loss(q), loss(1 - q)
     days.plot([q, q], [0, 5], **style.GUIDE)
     days.plot([q, q], [rain, dry], **style.DATA, clip_on=False)
@@ -77,7 +92,6 @@ def confidence() -> Demo:
         setup,
         draw,
         panels=(1, 1),
-        view=lambda now: now.rule,
         grab=grab,
         scenarios={
             "Honest": {"forecast": 0.7},

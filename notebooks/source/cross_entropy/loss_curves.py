@@ -4,7 +4,20 @@ import numpy as np
 from matplotlib.axes import Axes
 from scipy.special import expit
 
-from mlintro_helpers.live import Demo, Move, Pointer, State, choice, legend, slider, style
+from mlintro_helpers.live import (
+    Demo,
+    Move,
+    Pointer,
+    State,
+    choice,
+    leave_room,
+    legend,
+    outline,
+    rescale,
+    slider,
+    style,
+    write_outlines,
+)
 from mlintro_helpers.models import losses
 from mlintro_helpers.models.losses import Numbers
 
@@ -38,17 +51,13 @@ def looks(chosen: str) -> dict[str, style.Look]:
     return {name: style.ESTIMATE if name == REFERENCE else OTHER for name in (REFERENCE, chosen)}
 
 
-def setup(chosen: str, values: Axes, slopes: Axes) -> None:
-    tall = chosen == "squared"
-    values.set(ylim=(-0.4, 13) if tall else (-0.2, 5.4), ylabel="loss", title="The loss")
-    slopes.set(ylim=(-5.4, 3.4) if tall else (-1.2, 1.2), ylabel="dℓ/dz", title="Its derivative")
-    for ax in (values, slopes):
+def setup(values: Axes, slopes: Axes) -> None:
+    values.set(ylabel="loss", title="The loss")
+    slopes.set(ylabel="dℓ/dz", title="Its derivative")
+    for ax, widest in ((values, "12"), (slopes, "−0.5")):
         ax.set(xlim=(-4.3, 4.3), xlabel="score z (right when z > 0)")
-        ax.axvspan(-4.3, 0, **style.area(style.GREY, 0.12))
-    for name, look in looks(chosen).items():
-        values.plot(SCORES, LOSSES[name].value(1.0, SCORES), **look)
-        slopes.plot(SCORES, LOSSES[name].slope(1.0, SCORES), **look)
-    legend(values, looks(chosen))
+        leave_room(ax, "y", widest)
+    legend(values, {REFERENCE: style.ESTIMATE, "the chosen loss": OTHER})
 
 
 def effect(slope: Numbers) -> str:
@@ -62,6 +71,19 @@ def effect(slope: Numbers) -> str:
 def draw(now: State, values: Axes, slopes: Axes) -> str:
     z = round(now.score, 1)
     caption = f"The label is +1 and the score is {z:z.1f}, so h = {expit(z):.3f}."
+    if now.loss == "squared":
+        rescale(values, "y", (-0.4, 13), range(0, 13, 2))
+        rescale(slopes, "y", (-5.4, 3.4), range(-4, 4, 2))
+    else:
+        rescale(values, "y", (-0.2, 5.4), range(6))
+        rescale(slopes, "y", (-1.2, 1.2), [-1, -0.5, 0, 0.5, 1])
+    for ax in (values, slopes):
+        ax.fill([-4.3, 0, 0, -4.3], np.repeat(ax.get_ylim(), 2), **style.area(style.GREY, 0.12))
+    for name, look in looks(now.loss).items():
+        values.plot(SCORES, LOSSES[name].value(1.0, SCORES), **look)
+        slopes.plot(SCORES, LOSSES[name].slope(1.0, SCORES), **look)
+    write_outlines(values, [outline(now.loss)], [(2.1, 0.92 * values.get_ylim()[1])], size=12)
+    values.collections[-1].set_facecolor(looks(now.loss)[now.loss]["color"])
     for ax in (values, slopes):
         ax.plot([z, z], ax.get_ylim(), **style.GUIDE)
     for name, look in looks(now.loss).items():
@@ -89,7 +111,6 @@ def loss_curves() -> Demo:
         setup,
         draw,
         panels=(1, 1),
-        view=lambda now: now.loss,
         grab=grab,
         scenarios={
             "Sure and wrong": {"score": -4, "loss": REFERENCE},

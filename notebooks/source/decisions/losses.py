@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from scipy.special import expit, ndtr
 
-from mlintro_helpers.live import Demo, State, legend, slider, style
+from mlintro_helpers.live import Demo, State, leave_room, legend, rescale, slider, style
 
 from .screening import THRESHOLD, threshold_at
 
@@ -21,9 +21,10 @@ def losses() -> Demo:
     """The four entries of a loss matrix move the cut-off, and leave the posterior where it is."""
     x, means = np.linspace(-2.5, 4.5, 141), np.array([0, 2])
 
-    def setup(top: int, actions: Axes, results: Axes) -> None:
+    def setup(actions: Axes, results: Axes) -> None:
         actions.set(title="Expected loss of each action", xlabel="posterior p = P(ill | x)")
-        actions.set(xlim=(0, 1), ylim=(-0.02 * top, 1.02 * top), yticks=range(0, top + 1, top // 5))
+        actions.set_xlim(0, 1)
+        leave_room(actions, "y", "20")
         results.set(title="Posterior", xlabel="test result x", xlim=x[[0, -1]], ylim=(-0.02, 1.02))
         looks = {"wait": WAIT, "treat": TREAT, "posterior": style.POSTERIOR}
         legend(actions, looks | {"cut-off": THRESHOLD, "treated": TREATED})
@@ -33,6 +34,8 @@ def losses() -> Demo:
 
     def draw(now: State, actions: Axes, results: Axes) -> str:
         loss = matrix(now)
+        top = 10 if loss.max() <= 10 else 20
+        rescale(actions, "y", (-0.02 * top, 1.02 * top), range(0, top + 1, top // 5))
         actions.plot([0, 1], loss[:, 0], **WAIT)
         actions.plot([0, 1], loss[:, 1], **TREAT)
         results.plot(x, expit(2 * x - 2), **style.POSTERIOR)
@@ -68,7 +71,6 @@ def losses() -> Demo:
         setup,
         draw,
         panels=(1, 1),
-        view=lambda now: 10 if matrix(now).max() <= 10 else 20,
         scenarios={
             "Equal losses": {"wait_ill": 1},
             "Both doubled": {"wait_ill": 18, "treat_healthy": 2},

@@ -1,11 +1,7 @@
 """Move a query among keys, and see which values it averages."""
 
-from functools import cache
-
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.path import Path
-from matplotlib.textpath import TextPath
 
 from mlintro_helpers import models
 from mlintro_helpers.live import (
@@ -14,6 +10,7 @@ from mlintro_helpers.live import (
     Pointer,
     State,
     legend,
+    outline,
     plot_uprights,
     slider,
     style,
@@ -27,14 +24,9 @@ QUERY: style.Look = style.DATA | {"color": style.RED, "marker": "^", "markersize
 OUTPUT: style.Look = style.DATA | {"color": style.BLUE, "marker": "D", "markersize": 8}
 
 
-@cache
-def _numeral(number: int) -> Path:
-    return TextPath((-3.2, -3.6), str(number), size=10)
-
-
 def _draw_tokens(ax: Axes, places: np.ndarray) -> None:
     ax.plot(*places.T, **TOKEN)
-    write_outlines(ax, [_numeral(i + 1) for i in range(len(places))], places)
+    write_outlines(ax, [outline(str(i + 1)) for i in range(len(places))], places, size=10)
     ax.collections[-1].set_zorder(3)
 
 

@@ -3,7 +3,19 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from mlintro_helpers.live import Demo, Move, Pointer, State, legend, slider, steps, style, toggle
+from mlintro_helpers.live import (
+    Demo,
+    Move,
+    Pointer,
+    State,
+    leave_room,
+    legend,
+    rescale,
+    slider,
+    steps,
+    style,
+    toggle,
+)
 
 from .exercises import adam_step
 
@@ -12,6 +24,9 @@ LOOKS: dict[str, style.Look] = {
     name: {**style.CLASS_LINES[i], "linewidth": 1.6}
     for i, name in enumerate(["gradient descent", "momentum", "Adam"])
 }
+ANGLES = np.append(np.linspace(0, 2 * np.pi, 200), np.nan)  # The gap parts two contours.
+ELLIPSE = np.array([np.cos(ANGLES), np.sin(ANGLES) / 10])
+CONTOURS = np.hstack([radius * ELLIPSE for radius in (0.3, 1, 2, 3, 5, 7)])
 
 
 def rotation(turned: bool) -> np.ndarray:
@@ -47,20 +62,19 @@ def _written(J: float) -> str:
 def valley() -> Demo:
     """Three optimisers on J = (w₁² + 100 w₂²)/2."""
 
-    def setup(turned: bool, plane: Axes, curve: Axes) -> None:
-        angle = np.linspace(0, 2 * np.pi, 200)
-        for radius in (0.3, 1, 2, 3, 5, 7):
-            ellipse = radius * np.array([np.cos(angle), np.sin(angle) / 10])
-            plane.plot(*rotation(turned) @ ellipse, color=style.tint(style.GREY, 0.5), linewidth=1)
-        plane.plot(0, 0, "+", color=style.INK, markersize=12)
+    def setup(plane: Axes, curve: Axes) -> None:
         plane.set(title="The valley", xlabel="w₁", ylabel="w₂", aspect="equal")
-        plane.set(xlim=(-1.2, 0.6), ylim=(-0.35, 1.05) if turned else (-0.7, 0.7))
+        plane.set(xlim=(-1.2, 0.6), ylim=(-0.7, 0.7))
+        leave_room(plane, "y", "−0.2")
         curve.set(title="The objective", xlabel="step", ylabel="J")
         curve.set(xlim=(0, STEPS + 1), ylim=(-8, 3))
         curve.set_yticks([-8, -6, -4, -2, 0, 2], ["10⁻⁸", "10⁻⁶", "10⁻⁴", "0.01", "1", "100"])
         legend(plane, LOOKS | {"start": style.DATA})
 
     def draw(now: State, plane: Axes, curve: Axes) -> str:
+        rescale(plane, "y", (-0.35, 1.05) if now.turn else (-0.7, 0.7), np.arange(-3, 6) / 5)
+        plane.plot(*rotation(now.turn) @ CONTOURS, color=style.tint(style.GREY, 0.5), linewidth=1)
+        plane.plot(0, 0, "+", color=style.INK, markersize=12)
         paths, J = (run[:, : now.step + 1] for run in runs(now.start, now.rate, now.beta, now.turn))
         for path, heights, look, end in zip(paths, J, LOOKS.values(), style.CLASSES, strict=True):
             inside = np.abs(path).max(axis=1) < 100  # A renderer is slow on very long dashed lines.
@@ -91,7 +105,6 @@ def valley() -> Demo:
         panels=(4, 3),
         state={"start": START},
         grab=grab,
-        view=lambda now: now.turn,
         play="step",
         pace=0.25,
         scenarios={

@@ -7,7 +7,17 @@ import numpy as np
 from matplotlib.axes import Axes
 from scipy.special import ndtri
 
-from mlintro_helpers.live import Demo, State, choice, fill_bars, legend, steps, style
+from mlintro_helpers.live import (
+    Demo,
+    State,
+    choice,
+    fill_bars,
+    leave_room,
+    legend,
+    rescale,
+    steps,
+    style,
+)
 from mlintro_helpers.models import GaussianClassifier, LogisticRegression, sigmoid
 
 from . import looks
@@ -43,16 +53,11 @@ def formula(weights: np.ndarray | tuple[float, float]) -> str:
 def two_routes() -> Demo:
     """The posterior by way of two fitted Gaussians, and fitted directly."""
 
-    def setup(name: str, classes: Axes, posterior: Axes) -> None:
-        world = WORLDS[name]
-        x = np.linspace(*world.limits, 200)
-        classes.set(title="Data and fitted Gaussians", xlabel="x", xlim=world.limits)
-        classes.set(ylim=(0, 1.05), yticks=[])
-        posterior.set(title="Posterior of class 1", xlabel="x", xlim=world.limits)
-        posterior.set(ylim=(-0.03, 1.03))
-        posterior.axhline(0.5, **style.GUIDE)
-        x = x[x >= 0] if name == "waits" else x
-        posterior.plot(x, sigmoid(np.polyval(world.weights[::-1], x)), **style.TRUTH)
+    def setup(classes: Axes, posterior: Axes) -> None:
+        classes.set(title="Data and fitted Gaussians", xlabel="x", ylim=(0, 1.05), yticks=[])
+        posterior.set(title="Posterior of class 1", xlabel="x", ylim=(-0.03, 1.03))
+        leave_room(classes, "x")
+        leave_room(posterior, "x")
         legend(
             classes,
             {
@@ -68,6 +73,12 @@ def two_routes() -> Demo:
         world = WORLDS[now.world]
         x, y = world.sample(now.size, now.seed)
         grid, edges = np.linspace(*world.limits, 150), np.linspace(*world.limits, 17)
+        for ax in (classes, posterior):
+            rescale(ax, "x", world.limits, np.arange(*world.limits, 2)[1:])
+        posterior.plot(world.limits, [0.5, 0.5], **style.GUIDE)
+        possible = grid[grid >= 0] if now.world == "waits" else grid
+        posterior.plot(possible, sigmoid(np.polyval(world.weights[::-1], possible)), **style.TRUTH)
+
         gaussian = GaussianClassifier(pooled=True).fit(x, y)
         g = gaussian.discriminants(grid).T
         curves = np.exp(g)
@@ -102,7 +113,6 @@ def two_routes() -> Demo:
         draw,
         panels=(1, 1),
         seed=0,
-        view=lambda now: now.world,
         scenarios={
             "Ten examples": {"size": 10},
             "Plenty of data": {"size": 2000},

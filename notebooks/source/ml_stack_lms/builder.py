@@ -75,27 +75,20 @@ def builder() -> Demo:
     """Change one layer at a time."""
     data = problems()
 
-    def setup(name: str, picture: Axes, curve: Axes) -> None:
-        X, targets, xlabel, ylabel = data[name]
-        picture.set(xlim=AXIS[[0, -1]], ylim=AXIS[[0, -1]], xlabel=xlabel, ylabel=ylabel)
-        picture.set_title("What it learns")
+    def setup(picture: Axes, curve: Axes) -> None:
+        picture.set(xlim=AXIS[[0, -1]], ylim=AXIS[[0, -1]], title="What it learns")
         curve.set(xlim=(0, STEPS), ylim=(-0.02, 1.05), xlabel="step", title="The objective J")
-        if name == BILL:
+        examples = {"c = −1": style.CLASSES[0], "c = +1": style.CLASSES[1], "real target": BIRD}
+        legend(picture, examples | {"fit, and its objective": style.ESTIMATE, "error rate": WRONG})
+
+    def draw(now: State, picture: Axes, curve: Axes) -> str:
+        X, targets, xlabel, ylabel = data[now.problem]
+        picture.set(xlabel=xlabel, ylabel=ylabel)
+        if now.problem == BILL:
             picture.plot(X[:, 0], targets, **BIRD)
-            entries = {"penguin": BIRD, "fit, and its objective": style.ESTIMATE}
         else:
             for look, label in zip(style.CLASSES, (-1, 1), strict=False):
                 picture.plot(*X[targets == label].T, **look)
-            entries = {
-                "c = −1": style.CLASSES[0],
-                "c = +1": style.CLASSES[1],
-                "boundary, and its objective": style.ESTIMATE,
-                "error rate": WRONG,
-            }
-        legend(picture, entries)
-
-    def draw(now: State, picture: Axes, curve: Axes) -> str:
-        X, targets, *_ = data[now.problem]
         try:
             learner = stack.Stack(
                 task=stack.Regression() if now.problem == BILL else stack.Classification(),
@@ -141,7 +134,6 @@ def builder() -> Demo:
         setup,
         draw,
         panels=(1, 1),
-        view=lambda now: now.problem,
         scenarios={
             "Perceptron": {"loss": "perceptron"},
             "Linear SVM": {"loss": "hinge", "ridge": 10},

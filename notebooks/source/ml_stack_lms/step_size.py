@@ -1,5 +1,7 @@
 """How large the learning rate may be, and what the units of the features have to do with it."""
 
+from functools import cache
+
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -47,14 +49,15 @@ def step_size() -> Demo:
         shown = mse[: np.argmax(mse > TOP) + 1] if mse[-1] > TOP else mse
         return path[-1], np.minimum(shown, 10 * TOP)
 
-    def setup(features: str, curve: Axes, birds: Axes) -> None:
+    @cache
+    def compared(features: str) -> list[np.ndarray]:
+        return [run(design(features), "batch", eta)[1] for eta in COMPARED[features]]
+
+    def setup(curve: Axes, birds: Axes) -> None:
         curve.set(xlim=(0, STEPS), ylim=(0.1, TOP), yscale="log", xlabel="step", ylabel="MSE")
         curve.set_yticks([0.1, 1, 10, 100], ["0.1", "1", "10", "100"])
         curve.set_title("The MSE during training")
         curve.axhline(least, **style.TRUTH)
-        compared = dict(zip(COMPARED[features], (SLOW, DIVERGES), strict=True))
-        for eta, line in compared.items():
-            curve.plot(run(design(features), "batch", eta)[1], **line)
         birds.set(xlim=FLIPPERS, ylim=(30, 62), title="The boundary at the end")
         birds.set(xlabel="flipper length (mm)", ylabel="bill length (mm)")
         for look, label in zip(style.CLASSES, (-1, 1), strict=False):
@@ -63,7 +66,8 @@ def step_size() -> Demo:
             curve,
             {
                 "this run": style.ESTIMATE,
-                **{f"batch, η = {decimal(eta)}": line for eta, line in compared.items()},
+                "η too small": SLOW,
+                "η too large": DIVERGES,
                 "minimum": style.TRUTH,
                 "Adelie": style.CLASSES[0],
                 "Gentoo": style.CLASSES[1],
@@ -71,6 +75,8 @@ def step_size() -> Demo:
         )
 
     def draw(now: State, curve: Axes, birds: Axes) -> str:
+        for other, line in zip(compared(now.features), (SLOW, DIVERGES), strict=True):
+            curve.plot(other, **line)
         centre, scale = units[now.features]
         X = design(now.features)
         w, mse = run(X, now.optimiser, now.eta)
@@ -78,6 +84,8 @@ def step_size() -> Demo:
         rule = f"With these features, batch steps converge for η below {decimal(limit)}."
         if now.optimiser == "stochastic":
             rule += " SGD needs a smaller learning rate."
+        small, large = map(decimal, COMPARED[now.features])
+        rule += f" The other two runs are batch, with η = {small} and {large}."
         diverged = mse[-1] > TOP or (now.optimiser == "batch" and now.eta > limit)
         curve.plot(mse, color=style.BLUE, linewidth=1.8)
         if diverged:
@@ -99,7 +107,6 @@ def step_size() -> Demo:
         setup,
         draw,
         panels=(1, 1),
-        view=lambda now: now.features,
         scenarios={
             "Just under the limit": {"eta": 1.05},
             "Just over": {"eta": 1.08},

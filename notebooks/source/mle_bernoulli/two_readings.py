@@ -3,7 +3,18 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from mlintro_helpers.live import Demo, Move, Pointer, State, fill_under, legend, slider, style
+from mlintro_helpers.live import (
+    Demo,
+    Move,
+    Pointer,
+    State,
+    fill_under,
+    leave_room,
+    legend,
+    rescale,
+    slider,
+    style,
+)
 
 from .binomial import binomial
 from .notation import from_log
@@ -30,22 +41,25 @@ def two_readings() -> Demo:
             "Another result": {"heads": 4},
             "Ten heads": {"heads": N},
         },
-        view=lambda now: 1.05 if now.heads in (0, N) else 0.42,
         grab=grab,
     )
 
 
-def setup(top: float, bars: Axes, curve: Axes) -> None:
+def setup(bars: Axes, curve: Axes) -> None:
     bars.set(title="Probability: θ fixed, k varies", xlabel="heads k", xlim=(-0.7, N + 0.7))
     curve.set(title="Likelihood: k fixed, θ varies", xlabel="probability of heads θ", xlim=(0, 1))
     for ax in (bars, curve):
-        ax.set(ylim=(0, top), ylabel="p(k; θ)", yticks=np.arange(0, top, 0.2 if top > 1 else 0.1))
+        ax.set_ylabel("p(k; θ)")
+        leave_room(ax, "y", "0.0")
     legend(curve, {"probability": BAR, "likelihood": style.ESTIMATE, "the same number": SHARED})
 
 
 def draw(now: State, bars: Axes, curve: Axes) -> str:
     probabilities, likelihoods = binomial(COUNTS, N, now.theta), binomial(now.heads, N, THETAS)
     shared = probabilities[now.heads]
+    top, step = (1.05, 0.2) if now.heads in (0, N) else (0.42, 0.1)
+    for ax in (bars, curve):
+        rescale(ax, "y", (0, top), np.arange(0, top, step))
     bars.vlines(COUNTS, 0, probabilities, color=BAR["facecolor"], linewidth=16)
     fill_under(curve, THETAS, likelihoods, style.area(style.BLUE, 0.12))
     curve.plot(THETAS, likelihoods, **style.ESTIMATE)

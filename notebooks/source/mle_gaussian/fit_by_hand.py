@@ -1,7 +1,10 @@
 """A Gaussian to fit by hand, beside the log-likelihood of every mean and standard deviation."""
 
+from functools import cache
+
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 
 from mlintro_helpers import models
 from mlintro_helpers.live import (
@@ -10,8 +13,10 @@ from mlintro_helpers.live import (
     Pointer,
     State,
     choice,
+    leave_room,
     legend,
     plot_uprights,
+    rescale,
     slider,
     style,
 )
@@ -21,6 +26,7 @@ TOPS = {"eight": 0.84, "equal": 1.4}  # By sample alone, so that no drag changes
 MEANS, SDS = (1, 9), (0.3, 5)
 PLACES = np.linspace(-1, 11, 301)
 DROPS = np.array([30, 12, 5, 2, 0.5, 0.1])  # Each contour is this far below the best setting.
+SHADES = [style.tint(style.BLUE, strength) for strength in np.linspace(0.1, 0.9, len(DROPS))]
 STEM: style.Look = {"color": style.BLUE, "linewidth": 1.2, "marker": "o", "markersize": 5}
 GUESS = {**style.DATA, "marker": "X", "markersize": 13, "markeredgecolor": "white"}
 
@@ -42,25 +48,13 @@ def fit_by_hand() -> Demo:
             "The maximum": {"mean": 5, "sd": 2},
             "Equal values": {"mean": 5, "sd": 0.3, "sample": "equal"},
         },
-        view=lambda now: now.sample,
         grab=grab,
     )
 
 
-def setup(sample: str, gaussian: Axes, surface: Axes) -> None:
-    x, top = SAMPLES[sample], TOPS[sample]
+def setup(gaussian: Axes, surface: Axes) -> None:
     gaussian.set(title="Your Gaussian", xlabel="x", ylabel="density", xlim=PLACES[[0, -1]])
-    gaussian.set(ylim=(-0.18 * top, top), yticks=np.arange(0, top, 0.2))
-    gaussian.axhline(0, **style.GUIDE)
-    repeats = np.arange(len(x)) - np.searchsorted(x, x)
-    gaussian.plot(x, -top * (0.04 + 0.05 * repeats), **style.DATA)
-
-    mean, sd = np.meshgrid(np.linspace(0.7, 9.3, 173), np.linspace(0.025, 5.2, 208))
-    squares = np.sum((x - mean[..., None]) ** 2, axis=-1)
-    log_L = -len(x) * np.log(np.sqrt(2 * np.pi) * sd) - squares / (2 * sd**2)
-    shades = [style.tint(style.BLUE, strength) for strength in np.linspace(0.1, 0.9, len(DROPS))]
-    below_best = log_L - log_L[sd >= SDS[0]].max()
-    surface.contourf(mean, sd, below_best, [*-DROPS, below_best.max() + 1], colors=shades)
+    leave_room(gaussian, "y", "0.0")
     surface.set(title="Log-likelihood of each μ and σ", xlim=(0.7, 9.3), ylim=(0, 5.2))
     surface.set(xlabel="mean μ", ylabel="standard deviation σ")
     legend(
@@ -74,8 +68,32 @@ def setup(sample: str, gaussian: Axes, surface: Axes) -> None:
     )
 
 
+@cache
+def regions(sample: str) -> list[np.ndarray]:
+    """For each of DROPS, the outline of the (μ, σ) that are no further than that below the best.
+
+    log L = −N log σ − N (s² + (μ − m)²) / 2σ², plus a constant, so each σ has an interval of μ.
+    """
+    x, sd = SAMPLES[sample], np.linspace(0.01, 5.3, 530)
+    best_sd = max(x.std(), SDS[0])
+    best = np.log(best_sd) + x.var() / (2 * best_sd**2)
+    outlines = []
+    for drop in DROPS:
+        squared = 2 * sd**2 * (best + drop / len(x) - np.log(sd)) - x.var()
+        reach, heights = np.sqrt(squared[squared >= 0]), sd[squared >= 0]
+        means = x.mean() + np.append(-reach, reach[::-1])
+        outlines.append(np.column_stack([means, np.append(heights, heights[::-1])]))
+    return outlines
+
+
 def draw(now: State, gaussian: Axes, surface: Axes) -> str:
-    x, guess = SAMPLES[now.sample], models.Gaussian(now.mean, now.sd**2)
+    x, top, guess = SAMPLES[now.sample], TOPS[now.sample], models.Gaussian(now.mean, now.sd**2)
+    rescale(gaussian, "y", (-0.18 * top, top), np.arange(0, top, 0.2))
+    gaussian.plot(PLACES[[0, -1]], [0, 0], **style.GUIDE)
+    repeats = np.arange(len(x)) - np.searchsorted(x, x)
+    gaussian.plot(x, -top * (0.04 + 0.05 * repeats), **style.DATA)
+    shaded = PolyCollection(regions(now.sample), facecolors=SHADES, linewidths=0)
+    surface.add_collection(shaded, autolim=False)
     gaussian.plot(PLACES, guess.density(PLACES), **style.ESTIMATE)
     plot_uprights(gaussian, x, 0, guess.density(x), STEM | {"markevery": (1, 3)})
     surface.plot(now.mean, now.sd, **GUESS)
@@ -88,7 +106,7 @@ def draw(now: State, gaussian: Axes, surface: Axes) -> str:
     else:
         verdict = "This is the maximum: no Gaussian does better."
     peak = guess.density(now.mean)
-    beyond = ", above the top of the picture" if peak > TOPS[now.sample] else ""
+    beyond = ", above the top of the picture" if peak > top else ""
     return (
         f"With μ = {now.mean:.2f} and σ = {now.sd:.2f} the log-likelihood is {log_L:.3f}, and the "
         f"density peaks at {peak:.2f}{beyond}. {verdict}"

@@ -5,7 +5,17 @@ from matplotlib.axes import Axes
 from scipy.special import ndtr
 
 from mlintro_helpers import datasets, models
-from mlintro_helpers.live import Demo, State, choice, fill_under, legend, slider, style
+from mlintro_helpers.live import (
+    Demo,
+    State,
+    choice,
+    fill_under,
+    leave_room,
+    legend,
+    rescale,
+    slider,
+    style,
+)
 
 from .flippers import LENGTHS, WIDTH, flipper_axes, histogram
 
@@ -20,9 +30,10 @@ def wrong_family() -> Demo:
     penguins = datasets.penguins()
 
     def draw(now: State, ax: Axes) -> str:
-        x = penguins.flipper_length
+        x, top = penguins.flipper_length, TOP_FOR_ALL
         if now.species != "All":
-            x = x[penguins.species == now.species]
+            x, top = x[penguins.species == now.species], TOP_FOR_ONE
+        rescale(ax, "y", (0, top), np.arange(9) / 100)
         best = models.Gaussian.fit(x)
         sd = np.sqrt(best.variance)
         histogram(ax, x, BIRDS)
@@ -35,7 +46,7 @@ def wrong_family() -> Demo:
         height = counted / (len(x) * WIDTH)
         fill_under(ax, window, best.density(window), EXPECTED)
         ax.fill([low, low, high, high], [0, height, height, 0], **COUNTED)
-        label = 0.85 * ax.get_ylim()[1]
+        label = 0.85 * top
         ax.plot(
             [now.centre] * 2, [max(height, float(best.density(now.centre))), label], **style.GUIDE
         )
@@ -64,13 +75,13 @@ def wrong_family() -> Demo:
             "Adelie only": {"centre": 190, "species": "Adelie"},
             "Gentoo only": {"centre": 215, "species": "Gentoo"},
         },
-        view=lambda now: TOP_FOR_ALL if now.species == "All" else TOP_FOR_ONE,
         grab=lambda now, press: lambda pointer: {"centre": WIDTH * round(pointer.x / WIDTH)},
     )
 
 
-def setup(top: float, ax: Axes) -> None:
-    flipper_axes(ax, "One Gaussian for the flippers", top)
+def setup(ax: Axes) -> None:
+    flipper_axes(ax, "One Gaussian for the flippers", TOP_FOR_ALL)
+    leave_room(ax, "y")
     legend(
         ax,
         {"birds": BIRDS, "best Gaussian": style.ESTIMATE, "expected": EXPECTED, "counted": COUNTED},

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 
-from mlintro_helpers.live import style
+from mlintro_helpers.live import fill_levels, style
 
 from .training_run import EDGE
 
@@ -82,7 +82,7 @@ def draw_maps(ax: Axes, places: list[np.ndarray], values: Sequence[np.ndarray]) 
         np.concatenate([part, gap[:, :1]], axis=1).reshape(-1, part.shape[2])
         for part, gap in ((xy[..., 0],) * 2, (xy[..., 1],) * 2, (maps, maps * np.nan))
     )
-    ax.contourf(x, y, z, LEVELS, colors=SHADES)
+    fill_levels(ax, x, y, z, LEVELS, {"facecolor": SHADES})
 
 
 def draw_deltas(

@@ -5,7 +5,18 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from mlintro_helpers.live import Demo, Move, Pointer, State, choice, legend, slider, style, toggle
+from mlintro_helpers.live import (
+    Demo,
+    Move,
+    Pointer,
+    State,
+    choice,
+    fill_levels,
+    legend,
+    slider,
+    style,
+    toggle,
+)
 from mlintro_helpers.models import neural_network as nn
 
 from . import network_picture as picture
@@ -88,7 +99,9 @@ def draw(now: State, plane: Axes, network: Axes, curve: Axes) -> str:
 
     logits = maps[-1].reshape(picture.SIDE, -1)
     bound = np.abs(logits).max() + 1
-    plane.contourf(picture.AXIS, picture.AXIS, logits, [-bound, 0, bound], colors=REGIONS)
+    fill_levels(
+        plane, picture.AXIS, picture.AXIS, logits, [-bound, 0, bound], {"facecolor": REGIONS}
+    )
     for label, look in enumerate(MARKS):
         plane.plot(*X[Y[:, 0] == label].T, **look)
     curve.plot(losses[: now.updates + 1], **style.ESTIMATE, marker="o", markevery=[-1])

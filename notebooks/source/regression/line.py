@@ -39,12 +39,11 @@ def line() -> Demo:
             "Best line": {"intercept": 2.2, "slope": 0.6},
             "Best line, best σ": {"intercept": 2.2, "slope": 0.6, "noise": 0.7, "bells": True},
         },
-        view=lambda now: now.bells,
         grab=grab,
     )
 
 
-def setup(gaussians: bool, data: Axes, weights: Axes) -> None:
+def setup(data: Axes, weights: Axes) -> None:
     data.set(title="Your line (drag its ends)", xlabel="x", ylabel="r", aspect="equal")
     data.set(xlim=(-0.6, 8.4), ylim=(0, 7.6), xticks=range(0, 9, 2), yticks=range(0, 8, 2))
     weights.set(title="RSS of every line", xlabel="intercept w₀", ylabel="slope w₁")
@@ -57,10 +56,8 @@ def setup(gaussians: bool, data: Axes, weights: Axes) -> None:
     rings = weights.contour(w0, w1, rss, levels[1:], colors=style.GREY, linewidths=0.6)
     places = [(1.7, 0.81), (3.9, 0.4), (4.3, 0.43), (4.4, 0.8)]
     weights.clabel(rings, manual=places, colors=style.INK, fontsize=11)
-    extra = (
-        {"noise": GAUSSIAN, "density at the point": DENSITY} if gaussians else {"residual²": SQUARE}
-    )
-    legend(data, {"data": style.DATA, "your line": style.ESTIMATE} | extra)
+    looks = {"data": style.DATA, "your line": style.ESTIMATE, "residual²": SQUARE}
+    legend(data, looks | {"noise": GAUSSIAN, "density at the point": DENSITY})
 
 
 def draw(now: State, data: Axes, weights: Axes) -> str:

@@ -17,11 +17,11 @@ def simpson() -> Demo:
     bills = np.column_stack([penguins.bill_length, penguins.bill_depth])
     groups = {str(name): bills[penguins.species == name] for name in np.unique(penguins.species)}
 
-    def setup(by_species: bool, ax: Axes) -> None:
+    def setup(ax: Axes) -> None:
         ax.set(xlabel="bill length (mm)", ylabel="bill depth (mm)", xlim=(31, 61), ylim=(12.5, 22))
         ax.set(xticks=range(35, 61, 5), yticks=range(14, 23, 2))
-        birds = dict(zip(groups, style.CLASSES, strict=True)) if by_species else {"penguin": BIRD}
-        legend(ax, birds | {"line for all": POOLED})
+        birds = dict(zip(groups, style.CLASSES, strict=True))
+        legend(ax, birds | {"any species": BIRD, "line for all": POOLED})
 
     def draw(now: State, ax: Axes) -> str:
         moved = [
@@ -57,7 +57,6 @@ def simpson() -> Demo:
             "By species": {"by_species": True},
             "Slid together": {"together": 100, "by_species": True},
         },
-        view=lambda now: now.by_species,
         constrain=lambda now, given: {"by_species": True} if given == {"together"} else {},
     )
 

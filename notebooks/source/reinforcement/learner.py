@@ -2,6 +2,7 @@
 
 import random
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -70,32 +71,38 @@ def learn(grid: str, epsilon: float, rate: float, method: str, seed: int) -> np.
     # Plain lists and floats: one number at a time, they are many times as fast as NumPy.
     chance, starts = random.Random(seed).random, free(grid).tolist()
     leads = [[neighbour(grid, s, a) for a in range(4)] for s in range(len(grid))]
-    pays = [PAYS.get(kind, 0) for kind in grid]
+    pays = [float(PAYS.get(kind, 0)) for kind in grid]
     Q, updates = [[0.0] * 4 for _ in grid], [[0] * 4 for _ in grid]
+    V, best = [0.0] * len(grid), [[0, 1, 2, 3]] * len(grid)  # Each row's maximum, and its actions.
     sarsa = method == "SARSA"
 
     def act(s: int) -> int:
-        if chance() < epsilon:
-            return int(4 * chance())
-        row, highest = Q[s], max(Q[s])
-        if row.count(highest) == 1:
-            return row.index(highest)
-        best = [a for a in range(4) if row[a] == highest]
-        return best[int(len(best) * chance())]
+        tied = [0, 1, 2, 3] if chance() < epsilon else best[s]
+        return tied[int(len(tied) * chance())] if tied[1:] else tied[0]
 
-    tables, left = [np.array(Q)], 0
-    for move in range(1, MOVES + 1):
-        if not left:
-            s, left = starts[int(len(starts) * chance())], LONGEST_EPISODE
-            a = act(s)
-        luck = chance()
-        s_next = leads[s][a if luck >= SLIP else (a + (1 if luck < SLIP / 2 else -1)) % 4]
-        a_next = act(s_next)
-        target = pays[s_next] + GAMMA * (Q[s_next][a_next] if sarsa else max(Q[s_next]))
-        updates[s][a] += 1
-        Q[s][a] += (rate or 5 / (4 + updates[s][a])) * (target - Q[s][a])
-        left = 0 if pays[s_next] else left - 1
-        s, a = s_next, a_next
-        if move % EVERY == 0:
-            tables.append(np.array(Q))
-    return np.array(tables)
+    tables, left = [[*chain(*Q)]], 0
+    for _ in range(MOVES // EVERY):
+        for _ in range(EVERY):
+            if not left:
+                s, left = starts[int(len(starts) * chance())], LONGEST_EPISODE
+                a = act(s)
+            luck, row, counts = chance(), Q[s], updates[s]
+            s_next = leads[s][a if luck >= SLIP else a - 3 if luck < SLIP / 2 else a - 1]
+            if chance() < epsilon:  # As in `act`, which is too slow to call for every move.
+                a_next = int(4.0 * chance())
+            else:
+                tied = best[s_next]
+                a_next = tied[0] if len(tied) == 1 else tied[int(len(tied) * chance())]
+            pay, old, top = pays[s_next], row[a], V[s]
+            target = pay + GAMMA * (Q[s_next][a_next] if sarsa else V[s_next])
+            counts[a] = n = counts[a] + 1
+            row[a] = new = old + (rate or 5 / (4 + n)) * (target - old)
+            if new > top:
+                V[s], best[s] = new, [a]
+            elif (old == top) != (new == top):
+                V[s] = top = max(row)
+                alone = row.count(top) == 1
+                best[s] = [row.index(top)] if alone else [b for b in range(4) if row[b] == top]
+            s, a, left = s_next, a_next, 0 if pay else left - 1
+        tables.append([*chain(*Q)])
+    return np.reshape(tables, (-1, len(grid), 4))

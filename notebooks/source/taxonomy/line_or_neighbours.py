@@ -4,11 +4,17 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from mlintro_helpers import datasets, models
-from mlintro_helpers.live import Demo, State, choice, legend, steps, style
+from mlintro_helpers.live import Demo, State, choice, fill_levels, legend, steps, style
 
 SIZES = [6, 8, 10, 14, 20, 30, 40, 60, 100, 150, 200, 300, 500, 700, 1000]
 ACROSS, UP = np.linspace(-1.8, 2.8, 47), np.linspace(-1.3, 1.8, 32)
 SHADE = (style.RED, 0.12)
+REGION: style.Look = {
+    "facecolor": [SHADE],
+    "edgecolor": style.INK,
+    "linewidth": 1.5,
+    "antialiased": True,
+}
 CLOUD_MEANS, CLOUD_SD = np.array([[0, 0.5], [1, 0]]), 0.5
 
 
@@ -49,8 +55,7 @@ def line_or_neighbours() -> Demo:
         scores = line.decision_function(grid), neighbours.predict_proba(grid)[:, 1] - 0.5
         errors = []
         for ax, score in zip(panels, scores, strict=True):
-            region = ax.contourf(x, y, score.reshape(x.shape), [0, np.inf], colors=[SHADE])
-            region.set(edgecolor=style.INK, linewidth=1.5, antialiased=True)
+            fill_levels(ax, x, y, score.reshape(x.shape), [0, np.inf], REGION)
             size = np.interp(now.size, [6, 100, 1000], [8, 5, 2.5])
             for i in (0, 1):
                 ax.plot(*X[labels == i].T, **{**style.CLASSES[i], "markersize": size}, zorder=0.9)

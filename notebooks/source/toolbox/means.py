@@ -6,7 +6,17 @@ import numpy as np
 from matplotlib.axes import Axes
 from scipy.special import gammaincc, gammaln, ndtr, xlogy
 
-from mlintro_helpers.live import Demo, State, choice, fill_under, legend, steps, style
+from mlintro_helpers.live import (
+    Demo,
+    State,
+    choice,
+    fill_under,
+    leave_room,
+    legend,
+    rescale,
+    steps,
+    style,
+)
 
 # The probabilities of the values 0, 1, 2, ... of each source that has whole values.
 WHOLE = {"die": np.array([0, 1, 1, 1, 1, 1, 1]) / 6, "coin": np.array([0.9, 0.1])}
@@ -37,27 +47,39 @@ def standardised_mean(source: str, size: int) -> tuple[np.ndarray, np.ndarray, f
     return edges, np.repeat(total / width, 2), total[centres > 2 + 1e-9].sum(), sd / root
 
 
+def draw_source(ax: Axes, source: str) -> None:
+    """The distribution of one draw."""
+    ax.set_ylabel("probability" if source in WHOLE else "density")
+    if source in WHOLE:
+        x = np.flatnonzero(WHOLE[source])
+        heights = WHOLE[source][x]
+        ax.vlines(x, 0, heights, color=EXACT["facecolor"], linewidth=16)
+        rescale(ax, "x", (x[0] - 0.7, x[-1] + 0.7), x)
+    else:
+        x = (Z + 4) * 0.75 if source == "wait" else Z
+        heights = np.exp(-x) if source == "wait" else CAUCHY
+        fill_under(ax, x, heights, EXACT)
+        rescale(ax, "x", (x[0] - 0.3, x[-1] + 0.3), range(-4, 7, 2))
+    tall = heights.max() > 0.4
+    rescale(ax, "y", (0, 1.05 if tall else 0.35), np.arange(6) / (5 if tall else 10))
+
+
 def means() -> Demo:
     """The exact distribution of the mean of N draws, on the scale of its own standard error."""
 
-    def setup(view: tuple[str, bool], one: Axes, mean: Axes) -> None:
-        source, tall = view
-        one.set(title="One draw", xlabel="x", ylabel="density")
-        if source in WHOLE:
-            values = np.flatnonzero(WHOLE[source])
-            one.vlines(values, 0, WHOLE[source][values], color=EXACT["facecolor"], linewidth=16)
-            one.set(ylabel="probability", xticks=values, xlim=(values[0] - 0.7, values[-1] + 0.7))
-        elif source == "wait":
-            fill_under(one, (Z + 4) * 0.75, np.exp(-(Z + 4) * 0.75), EXACT)
-        else:
-            fill_under(one, Z, CAUCHY, EXACT)
-        one.set_ylim(bottom=0)
-        scale = "mean" if source == "cauchy" else "(mean − μ) / standard error"
-        mean.set(title="The mean of N draws", xlabel=scale, ylabel="density")
-        mean.set(xlim=(-4, 4), ylim=(0, 1.02 if tall else 0.5))
+    def setup(one: Axes, mean: Axes) -> None:
+        one.set(title="One draw", xlabel="x")
+        mean.set(title="The mean of N draws", ylabel="density", xlim=(-4, 4))
+        leave_room(one, "x")
+        leave_room(one, "y", "0.0")
+        leave_room(mean, "y", "0.0")
         legend(one, {"exact distribution": EXACT, "standard Gaussian": style.TRUTH})
 
     def draw(now: State, one: Axes, mean: Axes) -> str:
+        draw_source(one, now.source)
+        tall = now.source == "wait" and now.size < 3
+        rescale(mean, "y", (0, 1.02 if tall else 0.5), np.arange(6) / (5 if tall else 10))
+        mean.set_xlabel("mean" if now.source == "cauchy" else "(mean − μ) / standard error")
         mean.plot(Z, GAUSSIAN, **style.TRUTH)
         if now.source == "cauchy":
             fill_under(mean, Z, CAUCHY, EXACT)
@@ -81,7 +103,6 @@ def means() -> Demo:
         setup,
         draw,
         panels=(2, 3),
-        view=lambda now: (now.source, now.source == "wait" and now.size < 3),
         scenarios={
             "Five dice": {"source": "die", "size": 5},
             "Ten flips, rare heads": {"source": "coin", "size": 10},

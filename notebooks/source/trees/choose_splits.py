@@ -1,15 +1,22 @@
 """A tree that the learner grows, beside its regions."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.path import Path
-from matplotlib.textpath import TextPath
 
-from mlintro_helpers.live import Demo, Move, Pointer, State, choice, legend, style, write_outlines
+from mlintro_helpers.live import (
+    Demo,
+    Move,
+    Pointer,
+    State,
+    choice,
+    legend,
+    outline,
+    style,
+    write_outlines,
+)
 from mlintro_helpers.models.regression_tree import best_split
 
 from . import plane
@@ -78,14 +85,6 @@ def greedy(points: plane.Points, count: int) -> Splits:
     for _ in range(count):
         splits = with_best_split(points, splits)
     return splits
-
-
-@lru_cache(maxsize=256)
-def outline(words: str) -> Path:
-    """The words, centred on the origin."""
-    path = TextPath((0, 0), words, size=1)
-    corners = np.asarray(path.vertices)[path.codes != Path.CLOSEPOLY]
-    return Path(path.vertices - (corners.min(axis=0) + corners.max(axis=0)) / 2, path.codes)
 
 
 def draw_tree(ax: Axes, leaves: list[Node], splits: Splits) -> None:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from mlintro_helpers.live import Demo, State, legend, steps, style
-from mlintro_helpers.models import GradientBoosting
 
 from . import wave
 
@@ -28,11 +28,38 @@ class Run:
     test: np.ndarray
 
 
+def boost(x: np.ndarray, r: np.ndarray, rate: float, depth: int, places: np.ndarray) -> np.ndarray:
+    """The fit at `places` after each round, as `models.GradientBoosting` gives it, but sooner.
+
+    With one feature, sorted and with no ties, a node of a tree is a run of neighbouring examples.
+    So one running sum of the residuals serves every split.
+    """
+    x, r = np.sort(x), r[x.argsort()]
+    fits = [np.full(len(r), r.mean())]
+    for _ in range(MOST + 1):
+        sums, ends = [0.0, *(r - fits[-1]).cumsum().tolist()], [0, len(r)]
+        for _ in range(depth):
+            ends = sorted({*ends, *(best_cut(sums, *node) for node in pairwise(ends))})
+        means = [(sums[stop] - sums[start]) / (stop - start) for start, stop in pairwise(ends)]
+        fits.append(fits[-1] + rate * np.repeat(means, [b - a for a, b in pairwise(ends)]))
+    return np.array(fits)[:, np.searchsorted((x[:-1] + x[1:]) / 2, places)]
+
+
+def best_cut(sums: list[float], start: int, stop: int) -> int:
+    """Where to split a run of examples so that the RSS falls most. One example is not split."""
+    n, before, best, most = stop - start, sums[start], stop, -1.0
+    mean = (sums[stop] - before) / n
+    for left in range(1, n):
+        excess = sums[start + left] - before - left * mean
+        if (gain := excess * excess / (left * (n - left))) > most:
+            best, most = start + left, gain
+    return best
+
+
 @lru_cache(maxsize=9)
 def run(rate: float, depth: int, seed: int = 0) -> Run:
     x, r = wave.sample(np.random.default_rng(seed), N)
-    model = GradientBoosting(MOST + 1, rate, depth).fit(x, r)
-    fitted, curves = np.hsplit(model.staged_predict(np.append(x, wave.GRID)), [N])
+    fitted, curves = np.hsplit(boost(x, r, rate, depth, np.append(x, wave.GRID)), [N])
     test = np.mean((curves - wave.truth(wave.GRID)) ** 2, axis=1) + wave.NOISE**2
     return Run(x, r, curves, r - fitted, np.mean((r - fitted) ** 2, axis=1), test)
 

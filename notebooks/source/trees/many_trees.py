@@ -27,36 +27,44 @@ def full_trees(x: np.ndarray, r: np.ndarray, places: np.ndarray) -> np.ndarray:
     With one feature, such a tree has a threshold halfway between every two neighbouring values.
     So it predicts the target of the nearest example.
     """
-    nearest = np.abs(x[:, None, :] - places[:, None]).argmin(axis=2)
+    distances = x[:, None, :] - places[:, None]
+    nearest = np.abs(distances, out=distances).argmin(axis=2)
     return np.take_along_axis(r, nearest, axis=1)
 
 
-def averages(
-    rng: np.random.Generator, source: str, places: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """A training set x and r, and a row of predictions for the average of 1, 2, ... trees."""
+def training_sets(rng: np.random.Generator) -> dict[str, tuple[np.ndarray, np.ndarray]]:
+    """For each source, a row of x and of r for each tree. Under "same", one row serves them all."""
     x, r = wave.sample(rng, N)
     rows = rng.integers(0, N, (MOST, N))
     new_x, new_r = wave.sample(rng, (MOST - 1, N))
-    given = {
+    return {
         "bootstrap": (x[rows], r[rows]),
-        "same": (np.tile(x, (MOST, 1)), np.tile(r, (MOST, 1))),
+        "same": (x[None], r[None]),
         "new": (np.vstack([x, new_x]), np.vstack([r, new_r])),
-    }[source]
-    return x, r, full_trees(*given, places).cumsum(axis=0) / SIZES[:, None]
+    }
+
+
+def averages(x: np.ndarray, r: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """A row of predictions for the average of 1, 2, ... trees."""
+    each = np.broadcast_to(full_trees(x, r, places), (MOST, len(places)))
+    return each.cumsum(axis=0) / SIZES[:, None]
 
 
 @lru_cache
-def variances(source: str, seed: int = 0) -> np.ndarray:
-    """The variance over training sets of the average of 1, 2, ... trees."""
+def variances(seed: int = 0) -> dict[str, np.ndarray]:
+    """For each source, the variance over training sets of the average of 1, 2, ... trees."""
     rng = np.random.default_rng(seed)
-    fits = [averages(rng, source, PLACES)[2] for _ in range(TRAINING_SETS)]
-    return np.var(fits, axis=0).mean(axis=1)
+    sets = (training_sets(rng).values() for _ in range(TRAINING_SETS))
+    fits = [[averages(x, r, PLACES) for x, r in sources] for sources in sets]
+    return dict(zip(SOURCES.values(), np.var(fits, axis=0).mean(axis=2), strict=True))
 
 
 @lru_cache(maxsize=4 * OTHERS)
 def shown(source: str, seed: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    return averages(np.random.default_rng(seed), source, wave.GRID)
+    """A training set x and r, and the averages on the grid."""
+    sets = training_sets(np.random.default_rng(seed))
+    (x,), (r,) = sets["same"]
+    return x, r, averages(*sets[source], wave.GRID)
 
 
 def setup(fits: Axes, spread: Axes) -> None:
@@ -76,7 +84,7 @@ def draw(now: State, fits: Axes, spread: Axes) -> str:
     x, r, average = shown(now.source, now.seed)
     fits.plot(wave.GRID, average[row], **style.ESTIMATE)
     fits.plot(x, r, **wave.DOTS)
-    variance = variances(now.source)
+    variance = variances()[now.source]
     spread.plot(SIZES, variance, **VARIANCE, marker="o", markersize=9, markevery=[row])
     return (
         f"Over {TRAINING_SETS} training sets, the prediction with B = {now.trees} has a variance "

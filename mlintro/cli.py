@@ -29,6 +29,8 @@ def main(argv: list[str] | None = None) -> None:
     args.jupyter = others
     try:
         args.run(args)
+    except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
+        sys.exit(1)
     except (ValueError, OSError) as error:
         sys.exit(f"mlintro: {error}")
 

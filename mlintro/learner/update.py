@@ -49,7 +49,9 @@ class Plan:
 def plan(course: Course, folder: Path) -> Plan:
     """Compare a learner's folder with the course."""
     if not folder.is_dir():
-        raise ValueError(f"There is no folder {folder}. Run mlintro first, or name your folder.")
+        start = "run mlintro" + ("" if course.installed else " in its folder, or its unpacked zip")
+        advice = f"If you have yet to begin the course, {start}. Otherwise, name your folder."
+        raise ValueError(f"There is no folder {folder}. {advice}")
     if has_own_course(folder, course):
         if (folder / RECEIPT).exists():
             advice = "Give the latest zip of that course, or its address: mlintro update --from ZIP"

@@ -94,6 +94,20 @@ def test_a_student_updates_from_the_posted_zip(course, tmp_path, monkeypatch, ad
     assert "return 55" in mine.read_text()
 
 
+def test_a_student_who_updates_before_beginning_is_told_how_to_begin(course, tmp_path, monkeypatch):
+    main(["copy", str(tmp_path / "posted")])
+    posted = shutil.make_archive(str(tmp_path / "latest"), "zip", tmp_path / "posted")
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SystemExit, match="run mlintro in its folder, or its unpacked zip"):
+        main(["update", "--from", posted])
+    shutil.unpack_archive(posted, tmp_path / "unpacked")
+    monkeypatch.chdir(tmp_path / "unpacked")
+    main(["copy"])  # As `mlintro` does before it opens JupyterLab.
+    monkeypatch.chdir(tmp_path)
+    main(["update", "--from", posted])
+    assert (tmp_path / "home/mlintro/01_sums.ipynb").exists()
+
+
 def test_what_is_not_a_course_is_refused_with_its_cause(course, tmp_path, address):
     (tmp_path / "sign-in.html").write_text("<p>Please sign in</p>")
     Path(tmp_path / "empty").mkdir()

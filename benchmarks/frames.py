@@ -31,8 +31,7 @@ BASELINES = 3
 class Times(NamedTuple):
     """Milliseconds."""
 
-    at_once: float
-    rested: float
+    frame: float
     baseline: float
 
 
@@ -50,32 +49,12 @@ def unseen(demo: Demo) -> Iterator[tuple[str, dict[str, Any]]]:
 
 def measure(make: Callable[[], Demo]) -> dict[str, Times]:
     """By control. The baselines come last, so that neither side pays for the other's garbage."""
-    at_once, states = _frames(demo := make(), rest=False)
-    rested = _frames(make(), rest=True)[0] if demo.drawing.view else at_once
-    return {
-        control: Times(
-            statistics.mean(at_once[control]),
-            statistics.mean(rested[control]),
-            statistics.median(_afresh(demo, now) for now in islice(cycle(some), BASELINES)),
-        )
-        for control, some in states.items()
-    }
-
-
-def _frames(demo: Demo, rest: bool) -> tuple[dict[str, list[float]], dict[str, list[State]]]:
-    """With `rest`, the kernel is first asked for the frame ahead, as a resting hand has it."""
+    demo = make()
     frames, states = defaultdict[str, list[float]](list), defaultdict[str, list[State]](list)
     opening = demo.values
     for control, values in list(unseen(demo)):
         if not frames[control]:
             demo.set(**opening)
-        for at, facts in enumerate(demo._places.described()):
-            if rest and facts["name"] == control:
-                place, value = demo._places.present(), values[control]
-                listed = facts["trait"] == "index"
-                place[at] = positions(demo.controls[control]).index(value) if listed else value
-                demo._ahead(place, control, light=False)
-        if not frames[control]:
             gc.collect()
         start = time.thread_time()
         demo.set(**{control: values[control]})
@@ -84,7 +63,13 @@ def _frames(demo: Demo, rest: bool) -> tuple[dict[str, list[float]], dict[str, l
             raise demo.error
         states[control].append(State(**demo.values))
     demo.close()
-    return frames, states
+    return {
+        control: Times(
+            statistics.mean(frames[control]),
+            statistics.median(_afresh(demo, now) for now in islice(cycle(some), BASELINES)),
+        )
+        for control, some in states.items()
+    }
 
 
 def _afresh(demo: Demo, now: State) -> float:
@@ -102,26 +87,19 @@ def main(parts: list[str]) -> dict[str, object]:
         if any(part in name for part in parts or [""])
         for control, each in measure(make).items()
     }
-    at_once = {key: each.baseline / each.at_once for key, each in times.items()}
-    rested = {key: each.baseline / each.rested for key, each in times.items()}
-    slowest = sorted(times, key=at_once.__getitem__)
+    ratios = {key: each.baseline / each.frame for key, each in times.items()}
+    slowest = sorted(times, key=ratios.__getitem__)
     headline = (next(key for key in slowest if key[0] == name) for name in HEADLINE_DEMOS.values())
-    some = (
-        [*headline, *slowest[:5], *sorted(times, key=rested.__getitem__)[:5]] if not parts else []
-    )
     rows = [
-        [*(f"`{word}`" for word in key), *times[key], at_once[key], rested[key]]
-        for key in dict.fromkeys(some or slowest)
+        [*(f"`{word}`" for word in key), *times[key], ratios[key]]
+        for key in (slowest if parts else dict.fromkeys([*headline, *slowest[:8]]))
     ]
-    header = ["Demo", "Control", "At once, ms", "After a rest, ms", "`interact`, ms"]
-    table([*header, "Times as fast: at once", "After a rest"], rows, "A frame")
+    table(["Demo", "Control", "Ours, ms", "`interact`, ms", "Times as fast"], rows, "A frame")
     return {
         f"The median of {len(times)} controls, times as fast as `interact` (density 1)": (
-            statistics.median(at_once.values())
+            statistics.median(ratios.values())
         ),
-        "The slowest control, after the hand has rested on it": min(rested.values()),
-        "The slowest control, moved at once": min(at_once.values()),
-        "Controls under five times, moved at once": sum(x < 5 for x in at_once.values()),
+        "The slowest control": ratios[slowest[0]],
     }
 
 

@@ -22,6 +22,8 @@ def main(argv: list[str] | None = None) -> None:
         argv = ["start", *argv]
     if isinstance(sys.stdout, io.TextIOWrapper):  # not every locale's encoding has θ
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", line_buffering=True)
+    # jsonschema, under all of Jupyter, would spend two seconds on a grammar that none of it uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     parser = _parser()
     args, others = parser.parse_known_args(argv)
     if others and args.command not in ("start", "serve"):

@@ -7,6 +7,7 @@ import math
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from itertools import islice
 from typing import Any, Literal
 
 import numpy as np
@@ -74,18 +75,7 @@ class Exercise:
 
     def random_cases(self, seed: int | str = 0) -> list[Case]:
         """The cases of this seed. One that our solution cannot answer is drawn again."""
-        if self.draw is None:
-            return []
-        digest = hashlib.sha256(f"{seed} {self.name}".encode()).digest()
-        rng = np.random.default_rng(int.from_bytes(digest))
-        cases = []
-        for size in SIZES:
-            draws = (self.draw(rng, size) for _ in range(_REDRAWS))
-            if (case := next(filter(self._answerable, draws), None)) is not None:
-                cases.append(case)
-        if not cases:
-            raise ValueError(f"The solution of {self.name} answers no case that `draw` makes.")
-        return cases
+        return [case for case, _wanted in self._drawn(seed)]
 
     def check(self, function: Function | Mapping[str, Any], seed: int | str = 0) -> Result:
         """Try `function` on the listed cases, then on the random and extreme ones, smallest first.
@@ -108,12 +98,11 @@ class Exercise:
                 "not tried",
                 _("Write the body of `{name}`, then run the cell again.", name=self.name),
             )
-        further = sorted([*self.random_cases(seed), *self.extremes], key=_size)
-        cases = [*self.cases, *further]
-        for place, case in enumerate(cases):
+        solved = self._solved(seed)
+        cases = [case for case, _wanted in solved]
+        for place, (case, wanted) in enumerate(solved):
             if place == len(answers):
                 answers.append(call(function, case, quiet=True))
-            wanted = call(self.solution, case, quiet=True)
             if isinstance(wanted, Raised):
                 raise wanted.error
             if not self._same(answers[place], wanted, case):
@@ -128,14 +117,39 @@ class Exercise:
             ),
         )
 
-    def _answerable(self, case: Case | None) -> bool:
+    def _solved(self, seed: int | str) -> list[tuple[Case, Any]]:
+        """Each case with our answer. Those of the last seed are kept, for the next attempt."""
+        last: tuple[object, list[tuple[Case, Any]]] = vars(self).get("_last", (None, []))
+        if last[0] != seed:
+            listed, extreme = (
+                [(case, call(self.solution, case, quiet=True)) for case in cases]
+                for cases in (self.cases, self.extremes)
+            )
+            further = sorted(self._drawn(seed) + extreme, key=lambda pair: _size(pair[0]))
+            last = vars(self)["_last"] = seed, listed + further
+        return last[1]
+
+    def _drawn(self, seed: int | str) -> list[tuple[Case, Any]]:
+        if self.draw is None:
+            return []
+        digest = hashlib.sha256(f"{seed} {self.name}".encode()).digest()
+        rng = np.random.default_rng(int.from_bytes(digest))
+        solved = []
+        for size in SIZES:
+            draws = (self._answered(self.draw(rng, size)) for _ in range(_REDRAWS))
+            solved += islice(filter(None, draws), 1)
+        if not solved:
+            raise ValueError(f"The solution of {self.name} answers no case that `draw` makes.")
+        return solved
+
+    def _answered(self, case: Case | None) -> tuple[Case, Any] | None:
         if case is None:
-            return False
+            return None
         if not isinstance(case, tuple):
             raise TypeError(f"The `draw` of {self.name} must return a tuple of arguments: `(x,)`.")
         answer = call(self.solution, case, quiet=True)
         undefined = any(isinstance(leaf, float) and math.isnan(leaf) for leaf in leaves(answer))
-        return not (undefined or isinstance(answer, Raised))
+        return None if undefined or isinstance(answer, Raised) else (case, answer)
 
     def _same(self, answer: Any, wanted: Any, case: Case) -> bool:
         if isinstance(answer, Raised) or isinstance(wanted, Raised):
@@ -144,7 +158,7 @@ class Exercise:
         if (accept := self.accept) is None:
             return Comparison(self.rtol, self.atol).same(answer, wanted)
         # An answer of the wrong form may make `accept` raise.
-        verdict = call(lambda: bool(accept(answer, wanted, *copy.deepcopy(case))), ())
+        verdict = call(lambda: bool(accept(answer, *copy.deepcopy((wanted, *case)))), ())
         return verdict is True
 
     def _known_mistake(

@@ -76,17 +76,43 @@ def caption_of(demo):
     return demo.locator(".mlintro-caption").first
 
 
+# axe takes half a minute to find the contrast of a chapter's thousands of pieces of text. So it is
+# given the first of each look: the same colour and type, over the same backgrounds.
+ONE_OF_EACH_LOOK = """(scope) => {
+    const looks = new Set(), behind = new Map([[null, ""]]);
+    function backgrounds(el) {
+        if (!behind.has(el)) {
+            const { backgroundColor, backgroundImage, opacity, filter } = getComputedStyle(el);
+            const own = [backgroundColor, backgroundImage, opacity, filter].join();
+            const bare = own === "rgba(0, 0, 0, 0),none,1,none";
+            behind.set(el, backgrounds(el.parentElement) + (bare ? "" : own));
+        }
+        return behind.get(el);
+    }
+    for (const el of document.querySelectorAll(`:is(${scope}) *`)) {
+        const words = [...el.childNodes].some((one) => /\\w\\w/.test(one.nodeValue ?? ""));
+        const { color, fontSize, fontWeight } = getComputedStyle(el);
+        const look = [el.tagName, el.disabled, color, fontSize, fontWeight, backgrounds(el)].join();
+        const shown = (words || el.matches("input, select, textarea")) && el.checkVisibility();
+        if (el.toggleAttribute("data-look", shown && !looks.has(look))) looks.add(look);
+    }
+    axe.configure({ rules: [{ id: "color-contrast", selector: "[data-look]" }] });
+    return axe.run({ include: scope }, { resultTypes: ["violations"], preload: false })
+        .then(({ violations }) => violations);
+}"""
+
+
 def serious_faults(page):
     """In the article and the notebook buttons. The rest of a page is the theme's."""
     page.wait_for_function(  # The theme sets its tab stops a moment after a resize.
         """() => [...document.querySelectorAll("article :is(pre, .pst-scrollable-table-container)")]
             .every((one) => one.scrollWidth <= one.clientWidth || one.tabIndex === 0)"""
     )
-    ours = {"include": [".bd-article", ".bd-search-container", ".header-article-items__end"]}
-    options = {"resultTypes": ["violations"], "preload": False}
+    page.evaluate(Axe().axe_script)
+    ours = [".bd-article", ".bd-search-container", ".header-article-items__end"]
     return [
         (violation["id"], [node["html"][:200] for node in violation["nodes"][:3]])
-        for violation in Axe().run(page, ours, options).response["violations"]
+        for violation in page.evaluate(ONE_OF_EACH_LOOK, ours)
         if violation["impact"] in ("serious", "critical")
     ]
 

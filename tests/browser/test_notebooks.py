@@ -146,8 +146,12 @@ def test_a_demo_works_on_a_page_too_busy_for_anywidgets_deadline(lab, page):
 
 def test_every_notebook_opens_with_its_mathematics_typeset(lab, page):
     page.set_viewport_size({"width": 1280, "height": 30000})  # Every cell is on screen.
+    lab.open(CHAPTER)
     for entry in contents.entries():
-        lab.open(entry.notebook.name)
+        lab.command("application:close-all")
+        expect(page.locator(".jp-MarkdownOutput")).to_have_count(0)
+        no_kernel = {"shouldStart": False, "canStart": False}
+        lab.command("docmanager:open", path=entry.notebook.name, kernelPreference=no_kernel)
         expect(page.locator(".jp-MarkdownOutput").last).to_contain_text(re.compile(r"\w"))
         expect(
             page.locator(".jp-MarkdownOutput", has_text=re.compile(r"\$\S*[\\^_]"))

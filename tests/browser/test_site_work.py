@@ -106,6 +106,14 @@ def test_the_site_is_of_the_course_in_the_working_folder(page, site, course):
     assert cells == nbformat.read(course / f"{CHAPTER}.ipynb", as_version=4).cells
 
 
+@pytest.mark.parametrize("style", ["color: #ccc", "background: #333", "opacity: 0.2"])
+def test_the_check_of_contrast_finds_one_faint_word_among_many(page, style):
+    assert serious_faults(page) == []
+    more = f"<p><em>plain</em> <span style='{style}'><em>faint</em></span> <em>plain</em></p>"
+    page.locator("article").evaluate("(el, more) => el.insertAdjacentHTML('beforeend', more)", more)
+    assert [fault for fault, _ in serious_faults(page)] == ["color-contrast"]
+
+
 def test_a_plain_site_needs_no_tool_shows_an_edit_and_folds_its_solutions(page, course, tmp_path):
     copy = shutil.copytree(course, tmp_path / "course")
     lesson = copy / "source/mine/lesson.md"

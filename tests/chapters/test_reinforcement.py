@@ -150,6 +150,16 @@ def test_six_days_of_q_learning(says):
 
 
 @pytest.mark.parametrize("seed", range(3))
+def test_the_learner_opens_close_to_the_exact_values_and_carries_on_from_there(seed, says):
+    setting = (grid.GRID, 1, learner.FALLING, "Q-learning", seed)
+    short, long = learner.learn(*setting, learner.OPENING), learner.learn(*setting)
+    assert np.array_equal(short, long[: len(short)])
+    errors = short[-1].max(axis=1) - grid.optimal_q(grid.GRID, 0.9, 0.2, 0).max(axis=1)
+    assert np.abs(errors[FREE]).mean() < 0.4  # The values run from 1.7 to 9.8.
+    says(f"after {learner.OPENING:,} random moves")
+
+
+@pytest.mark.parametrize("seed", range(3))
 def test_what_each_learner_converges_to(seed):
     def errors(epsilon, rate, method="Q-learning", truth=None):
         truth = grid.optimal_q(grid.GRID, 0.9, 0.2, 0) if truth is None else truth

@@ -13,7 +13,7 @@ from .board import KEY, draw_board, set_up_board, signed
 from .grid import GRID, PAYS, START, edit, free, greedy, neighbour, optimal_q
 
 GAMMA, SLIP = 0.9, 0.2
-MOVES, EVERY = 40_000, 500
+OPENING, MOVES, EVERY = 15_000, 40_000, 500
 LONGEST_EPISODE = 100  # An edited grid may have squares from which no terminal one can be reached.
 FALLING = 0  # In place of a constant rate.
 
@@ -22,7 +22,7 @@ def learner() -> Demo:
     """An agent that knows neither P nor R learns the values from its own moves."""
     return Demo(
         {
-            "moves": slider("Moves made", 0, MOVES, MOVES, step=EVERY),
+            "moves": slider("Moves made", 0, MOVES, OPENING, step=EVERY),
             "epsilon": steps("Exploration ε", [0, 0.1, 0.3, 1], 1),
             "rate": choice("Learning rate η", {"falling": FALLING, "0.1": 0.1, "1": 1}, FALLING),
             "method": choice("Method", ["Q-learning", "SARSA"], "Q-learning"),
@@ -34,9 +34,9 @@ def learner() -> Demo:
         state={"grid": GRID, "start": START},
         scenarios={
             "Early on": {"moves": EVERY},
-            "Never explore": {"epsilon": 0},
-            "A rate of 1": {"rate": 1},
-            "Random SARSA": {"method": "SARSA"},
+            "Never explore": {"epsilon": 0, "moves": MOVES},
+            "A rate of 1": {"rate": 1, "moves": MOVES},
+            "Random SARSA": {"method": "SARSA", "moves": MOVES},
         },
         grab=edit,
         play="moves",
@@ -51,7 +51,8 @@ def setup(learned: Axes, exact: Axes) -> None:
 
 
 def draw(now: State, learned: Axes, exact: Axes) -> str:
-    Q = learn(now.grid, now.epsilon, now.rate, now.method, now.seed)[now.moves // EVERY]
+    moves = OPENING if now.moves <= OPENING else MOVES  # The longer run begins as the shorter.
+    Q = learn(now.grid, now.epsilon, now.rate, now.method, now.seed, moves)[now.moves // EVERY]
     truth, squares = optimal_q(now.grid, GAMMA, SLIP, 0), free(now.grid)
     draw_board(learned, now.grid, now.start, Q)
     draw_board(exact, now.grid, now.start, truth)
@@ -66,7 +67,9 @@ def draw(now: State, learned: Axes, exact: Axes) -> str:
 
 
 @lru_cache(maxsize=24)
-def learn(grid: str, epsilon: float, rate: float, method: str, seed: int) -> np.ndarray:
+def learn(
+    grid: str, epsilon: float, rate: float, method: str, seed: int, moves: int = MOVES
+) -> np.ndarray:
     """The table Q at the start, and after every `EVERY` moves. Episodes start in random squares."""
     # Plain lists and floats: one number at a time, they are many times as fast as NumPy.
     chance, starts = random.Random(seed).random, free(grid).tolist()
@@ -81,7 +84,7 @@ def learn(grid: str, epsilon: float, rate: float, method: str, seed: int) -> np.
         return tied[int(len(tied) * chance())] if tied[1:] else tied[0]
 
     tables, left = [[*chain(*Q)]], 0
-    for _ in range(MOVES // EVERY):
+    for _ in range(moves // EVERY):
         for _ in range(EVERY):
             if not left:
                 s, left = starts[int(len(starts) * chance())], LONGEST_EPISODE

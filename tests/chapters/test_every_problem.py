@@ -38,6 +38,13 @@ def test_a_problem_that_varies_has_other_numbers_in_each_of_its_first_five_draws
     assert {name: count for name, count in versions.items() if count < 5} == {}
 
 
+def test_no_answer_is_shown_with_arithmetic_on_signs_left_to_do(entry):
+    left = r"\}\{(1|-\d+)\}|- ?\\left\(-|(?<![\d.])(0 \\,|-0(?![.\d]))|\+ \\frac\{-\d+\}"
+    problems = chapters.load(entry.name).problems.values()
+    parts = (part for one in problems for seed in (1, 2, 3) for part in one.draw(seed).parts)
+    assert [p.key for p in parts if p.kind == "formula" and re.search(left, p.key)] == []
+
+
 def test_a_name_means_one_exercise_program_or_problem(entry):
     lesson = chapters.load(entry.name)
     names = [*lesson.exercises, *lesson.programs, *lesson.problems]

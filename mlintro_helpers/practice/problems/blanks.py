@@ -92,7 +92,7 @@ def _shown(value: Any, form: str) -> str:
 def _typed(value: Any) -> str:
     if isinstance(value, str):
         return value
-    text, exact = f"{float(value):.15g}", _fraction(value)
+    text, exact = f"{float(value):z.15g}", _fraction(value)
     if exact is not None and (len(text) > 8 or isinstance(value, Fraction)):
         text = str(exact)
     return f"({text})" if "-" in text or "/" in text else text

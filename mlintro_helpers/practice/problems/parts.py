@@ -29,6 +29,7 @@ _TERM_ENDS = r"(?= [+-]|\\right|\}|$)"
 _TIDY: list[tuple[str, Any]] = [
     (r"(?<![\d.])(\d+) \\cdot (\d+)(?![\d.!])", lambda both: str(int(both[1]) * int(both[2]))),
     (rf"\+ \\left\(-([^()]*)\\right\){_TERM_ENDS}", r"- \1"),
+    (r"\+ \\frac\{-(?=\d+\})", r"- \\frac{"),
     (rf"(?<![\d._])1 \\, | [+-] 0{_TERM_ENDS}|(?<![^({{])0 (?:\+ |(?=-))", ""),
 ]
 

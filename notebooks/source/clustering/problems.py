@@ -116,7 +116,7 @@ def on_a_grid(p: Sheet) -> None:
     p.formula(
         "Another run ends with the centroids $(0, 0)$ and $(<<2a>>, <<2b>>)$. Along the border "
         "between its clusters, write $x_2$ as a function of $x_1$.",
-        "(<<a^2 + b^2>> - <<a>> x_1)/<<b>>",
+        "<<(a^2 + b^2)/b>> - <<a/b>> x_1",
         mistakes={"<<b>> x_1/<<a>>": "That line joins the centroids. The border crosses it."},
         hints=["Set the two squared distances equal. The terms $x_1^2$ and $x_2^2$ cancel."],
         solution=r"""

@@ -195,7 +195,7 @@ def perceptron_epoch(p: Sheet) -> None:
     )
     p.formula(
         "Write the final decision boundary as a line: give $x_2$ in terms of $x_1$.",
-        "-(<<w0>> + <<w1>> x_1)/<<w2>>",
+        "<<-w0/w2>> + <<-w1/w2>> x_1",
         mistakes={
             "(<<w0>> + <<w1>> x_1)/<<w2>>": "The terms change sign when they move to the other side of the equation."
         },

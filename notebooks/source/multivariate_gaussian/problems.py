@@ -277,7 +277,7 @@ def line(p: Sheet) -> None:
     )
     p.formula(
         "Write $g_1(x) - g_0(x)$ in full. Leave the logarithm as a logarithm.",
-        "<<w_1>> x_1 + <<w_2>> x_2 - <<middle>> - ln(<<odds>>)",
+        "<<w_1>> x_1 + <<w_2>> x_2 + <<-middle>> - ln(<<odds>>)",
         mistakes={
             "<<w_1>> x_1 + <<w_2>> x_2 - <<middle>>": "The priors are not equal.",
             "<<w_1>> x_1 + <<w_2>> x_2 - <<middle>> + ln(<<odds>>)": (

@@ -172,7 +172,7 @@ def boundary(p: Sheet) -> None:
     )
     p.formula(
         "Write the decision boundary as $x_2 = \\dots$, in terms of $x_1$. Use exact fractions.",
-        "(<<level>> - <<w_1>> x_1) / <<w_2>>",
+        "<<level/w_2>> + <<-w_1/w_2>> x_1",
         symbols="x_1",
         mistakes={
             "-<<w_1>> x_1 / <<w_2>>": "The slope is right. The line must pass through the midpoint."
@@ -214,7 +214,7 @@ def boundary(p: Sheet) -> None:
     )
     p.formula(
         "Remove R again. The distance now multiplies each difference in $x_2$ by $s$. Find the slope of the boundary, drawn on the original axes.",
-        "-<<w_1>> / (<<w_2>> s^2)",
+        "<<-w_1/w_2>> s^(-2)",
         symbols="s",
         mistakes={
             "-<<w_1>> / (<<w_2>> s)": "That is its slope after the picture is stretched. Keep the original axes."

@@ -134,7 +134,7 @@ class Exercise:
             return []
         digest = hashlib.sha256(f"{seed} {self.name}".encode()).digest()
         rng = np.random.default_rng(int.from_bytes(digest))
-        solved = []
+        solved: list[tuple[Case, Any]] = []
         for size in SIZES:
             draws = (self._answered(self.draw(rng, size)) for _ in range(_REDRAWS))
             solved += islice(filter(None, draws), 1)

@@ -76,6 +76,11 @@ def _least_squares(train: "DataFrame", new: "DataFrame", *more: Any) -> np.ndarr
     return (1 + np.tanh(2 * features(new) @ w - 1)) / 2
 
 
+def _oversampled(train: "DataFrame", new: "DataFrame") -> np.ndarray:
+    """Fitted with each late parcel twice."""
+    return _least_squares(train.iloc[[*range(len(train)), *np.flatnonzero(train["late"])]], new)
+
+
 def _forecasts(rng: np.random.Generator, size: int) -> tuple:
     y_train = np.append([0, 1], rng.integers(2, size=size + 1))
     y_test = np.append([1, 0], rng.integers(2, size=size))
@@ -126,9 +131,7 @@ LATE_PARCELS = Program(
                 trials.FITTED_TO_NEW: lambda *two: _least_squares(
                     *two, lambda t: t["weight"].fillna(t["weight"].median())
                 ),
-                trials.REBALANCED: lambda train, new: _least_squares(
-                    train.iloc[np.append(np.arange(len(train)), np.flatnonzero(train["late"]))], new
-                ),
+                trials.REBALANCED: _oversampled,
                 trials.NO_SIGNAL: lambda *two: np.full(len(two[1]), two[0]["late"].mean()),
             },
             alternatives=[_least_squares],

@@ -51,7 +51,7 @@ def draw_source(ax: Axes, source: str) -> None:
     """The distribution of one draw."""
     ax.set_ylabel("probability" if source in WHOLE else "density")
     if source in WHOLE:
-        x = np.flatnonzero(WHOLE[source])
+        x: np.ndarray = np.flatnonzero(WHOLE[source])
         heights = WHOLE[source][x]
         ax.vlines(x, 0, heights, color=EXACT["facecolor"], linewidth=16)
         rescale(ax, "x", (x[0] - 0.7, x[-1] + 0.7), x)

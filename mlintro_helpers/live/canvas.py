@@ -193,8 +193,15 @@ class Canvas:
                 artist.set_in_layout(False)
             for ax, place in zip(self.figure.axes, self._places, strict=True):
                 ax.set(position=place, in_layout=True)
+            # Letters differ in height. Where setup's words will serve, the panels must not shift.
+            drawn = {text: text.get_text() for text in reworded}
+            for text, lines in reworded.items():
+                if lines == len(self._words[text].splitlines()):
+                    text.set_text(self._words[text])
             with course_look():
                 self._lay_out()
+            for text, words in drawn.items():
+                text.set_text(words)
 
     def _lay_out(self) -> None:
         LAYOUT.execute(self.figure)

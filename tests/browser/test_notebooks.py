@@ -148,7 +148,7 @@ def test_every_notebook_opens_with_its_mathematics_typeset(lab, page):
     page.set_viewport_size({"width": 1280, "height": 30000})  # Every cell is on screen.
     lab.open(CHAPTER)
     for entry in contents.entries():
-        lab.command("application:close-all")
+        page.evaluate("jupyterapp.shell.currentWidget.dispose()")  # Closing would ask to save.
         expect(page.locator(".jp-MarkdownOutput")).to_have_count(0)
         no_kernel = {"shouldStart": False, "canStart": False}
         lab.command("docmanager:open", path=entry.notebook.name, kernelPreference=no_kernel)

@@ -11,6 +11,7 @@ import pytest
 
 from mlintro import notebook, provenance
 from mlintro.cli import main
+from mlintro.site import pages
 from mlintro_helpers.chapters import contents
 from tests.homework.example import write_course
 
@@ -46,6 +47,18 @@ def address(tmp_path):
 def correct(course):
     lesson = course / "source/sums/lesson.md"
     lesson.write_text(lesson.read_text().replace("gives its total", "gives its corrected total"))
+
+
+@pytest.mark.slow
+def test_the_site_runs_a_chapter_again_when_only_its_python_has_changed(course):
+    def has_run():
+        cells = pages.executed(contents.find("sums")).cells
+        return any(cell.get("outputs") for cell in cells)
+
+    assert not has_run()
+    with (course / "source/sums/exercises.py").open("a", encoding="utf-8") as file:
+        file.write("# edited\n")
+    assert has_run()
 
 
 def test_an_edit_with_no_build_is_not_handed_out(course, tmp_path):

@@ -77,6 +77,7 @@ def builder() -> Demo:
 
     def setup(picture: Axes, curve: Axes) -> None:
         picture.set(xlim=AXIS[[0, -1]], ylim=AXIS[[0, -1]], title="What it learns")
+        picture.set(xlabel="feature", ylabel="feature")
         curve.set(xlim=(0, STEPS), ylim=(-0.02, 1.05), xlabel="step", title="The objective J")
         examples = {"c = −1": style.CLASSES[0], "c = +1": style.CLASSES[1], "real target": BIRD}
         legend(picture, examples | {"fit, and its objective": style.ESTIMATE, "error rate": WRONG})

@@ -69,7 +69,7 @@ def means() -> Demo:
 
     def setup(one: Axes, mean: Axes) -> None:
         one.set(title="One draw", xlabel="x")
-        mean.set(title="The mean of N draws", ylabel="density", xlim=(-4, 4))
+        mean.set(title="The mean of N draws", xlabel="z", ylabel="density", xlim=(-4, 4))
         leave_room(one, "x")
         leave_room(one, "y", "0.0")
         leave_room(mean, "y", "0.0")

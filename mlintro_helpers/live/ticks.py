@@ -67,9 +67,9 @@ def rescale(
     if not isinstance(room := _axis(ax, axis).get_major_locator(), Room):
         raise RuntimeError(f'To rescale this axis, call leave_room(ax, "{axis}") in setup.')
     low, high = sorted((ax.set_xlim if axis == "x" else ax.set_ylim)(*limits))
-    numerals = ticks if isinstance(ticks, Mapping) else _numerals(list(map(float, ticks)))
     slack = 1e-10 * (high - low)
-    shown = {at: words for at, words in numerals.items() if low - slack <= at <= high + slack}
+    places = [float(at) for at in ticks if low - slack <= at <= high + slack]
+    shown = {at: ticks[at] for at in places} if isinstance(ticks, Mapping) else _numerals(places)
     if not shown:
         return 2 * PAD
     widest = SIZE * max(map(_width, shown.values())) if axis == "y" else SIZE

@@ -49,6 +49,7 @@ def test_the_ticks_are_where_matplotlib_draws_them(axis):
     [
         (None, ["0.00", "0.25", "0.50", "0.75", "1.00"]),
         (np.arange(-0.3, 1.3, 0.3).tolist(), ["0.0", "0.3", "0.6", "0.9"]),
+        ([0, np.nan, 1, 2.5], ["0", "1"]),
         ({0: "none", 1: "all", 2: "beyond"}, ["none", "all"]),
     ],
 )

@@ -4,8 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import optimize, stats
+from scipy.stats import norm
 
 from mlintro_helpers import chapters, datasets, models
+from notebooks.source.mle_gaussian import fit_by_hand
 from notebooks.source.mle_gaussian.em import GUESSES, LAST_STEP
 
 LESSON = chapters.load("mle_gaussian")
@@ -228,3 +230,14 @@ def test_which_estimators_are_unbiased():
     errors = [x.mean(1) - 2, x[:, 0] - 2, x.var(1) - 9, x.mean(1) ** 2 - 4]
     options = chapters.load("mle_gaussian").questions["which_unbiased"].options
     assert [option.correct for option in options] == [abs(e.mean()) < 0.1 for e in errors]
+
+
+@pytest.mark.parametrize(("sample", "best_sd"), [("eight", 2), ("equal", 0.3)])
+def test_each_shade_of_the_surface_ends_where_the_log_likelihood_has_dropped_so_far(
+    sample, best_sd
+):
+    x = fit_by_hand.SAMPLES[sample]
+    best = norm.logpdf(x, 5, best_sd).sum()
+    for drop, edge in zip(fit_by_hand.DROPS, fit_by_hand.regions(sample), strict=True):
+        assert len(edge) > 4
+        assert norm.logpdf(x[:, None], *edge.T).sum(axis=0) == pytest.approx(best - drop)
